@@ -1,0 +1,1 @@
+//! The nvml-mock crate.

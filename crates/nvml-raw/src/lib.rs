@@ -1,0 +1,1 @@
+//! The nvml-raw crate.

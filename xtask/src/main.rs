@@ -1,0 +1,25 @@
+//! The workspace's chores. `cargo xtask` lists them.
+#![allow(clippy::print_stderr, clippy::print_stdout)]
+
+mod gpu_check;
+mod shell;
+mod tools;
+
+use anyhow::{Result, bail};
+
+/// A task's name, what it does, and its function, which gets the remaining arguments.
+type Task = (&'static str, &'static str, fn(&[String]) -> Result<()>);
+
+const TASKS: &[Task] =
+    &[("gpu-check", "build a folder of checks to copy to a GPU host", gpu_check::run)];
+
+fn main() -> Result<()> {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    if let Some((name, rest)) = args.split_first() {
+        if let Some((_, _, run)) = TASKS.iter().find(|task| task.0 == name) {
+            return run(rest);
+        }
+    }
+    let list: String = TASKS.iter().map(|(name, job, _)| format!("\n  {name:<12}{job}")).collect();
+    bail!("usage: cargo xtask TASK{list}")
+}
