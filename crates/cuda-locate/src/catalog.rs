@@ -1,0 +1,217 @@
+//! What sets each library apart. No versioned file name appears here but the driver's fixed ones.
+
+use crate::error::{Error, ErrorKind, Result};
+
+/// One library.
+#[derive(Debug)]
+pub(crate) struct Spec {
+    /// What callers ask for.
+    pub name: &'static str,
+    /// The file's name on Linux, less `lib` and everything from `.so`.
+    pub linux_stem: &'static str,
+    /// The file's name on Windows, less its version and `.dll`.
+    pub windows_stem: &'static str,
+    /// For a part of the driver, the name that programs link to on this platform.
+    pub driver_file: Option<&'static str>,
+    /// Its wheel's own folders under `site-packages`. `#` stands for a version.
+    pub wheel: &'static [&'static str],
+    /// Its folders in an installation, besides the usual ones.
+    pub subfolders: &'static [&'static str],
+    /// A variable that names its own installation.
+    pub variable: Option<&'static str>,
+    /// Libraries that it uses, in load order. Those that it links to are also read from the file.
+    pub uses: &'static [&'static str],
+    /// How the names start of the files that it opens later, expecting them to be on the path.
+    pub parts: Option<&'static str>,
+    /// Whether its own symbols must win over the process's.
+    pub deep_bind: bool,
+}
+
+const fn library(name: &'static str, wheel: &'static [&'static str]) -> Spec {
+    Spec {
+        name,
+        linux_stem: name,
+        windows_stem: name,
+        driver_file: None,
+        wheel,
+        subfolders: &[],
+        variable: None,
+        uses: &[],
+        parts: None,
+        deep_bind: false,
+    }
+}
+
+const fn npp(name: &'static str) -> Spec {
+    library(name, &["nvidia/npp"]).uses(&["nppc"])
+}
+
+const fn driver(name: &'static str, linux: &'static str, windows: &'static str) -> Spec {
+    Spec { driver_file: Some(if cfg!(windows) { windows } else { linux }), ..library(name, &[]) }
+}
+
+impl Spec {
+    const fn uses(self, uses: &'static [&'static str]) -> Self {
+        Self { uses, ..self }
+    }
+}
+
+pub(crate) static ALL: &[Spec] = &[
+    Spec { windows_stem: "nvcuda", ..driver("cuda", "libcuda.so.1", "nvcuda.dll") },
+    Spec { linux_stem: "nvidia-ml", ..driver("nvml", "libnvidia-ml.so.1", "nvml.dll") },
+    driver("nvcudla", "libnvcudla.so", "nvcudla.dll"),
+    // The toolkit.
+    library("cudart", &["nvidia/cuda_runtime"]),
+    library("cublas", &["nvidia/cublas"]).uses(&["cublasLt"]),
+    library("cublasLt", &["nvidia/cublas"]),
+    library("cudla", &[]),
+    library("cufft", &["nvidia/cufft"]),
+    library("cufftw", &["nvidia/cufft"]).uses(&["cufft"]),
+    library("cufile", &["nvidia/cufile"]),
+    Spec {
+        subfolders: &["extras/CUPTI/lib64", "extras/CUPTI/lib"],
+        ..library("cupti", &["nvidia/cuda_cupti"])
+    },
+    library("curand", &["nvidia/curand"]),
+    library("cusolver", &["nvidia/cusolver"]).uses(&[
+        "nvJitLink",
+        "cusparse",
+        "cublasLt",
+        "cublas",
+    ]),
+    library("cusolverMg", &["nvidia/cusolver"]).uses(&["nvJitLink", "cublasLt", "cublas"]),
+    library("cusparse", &["nvidia/cusparse"]).uses(&["nvJitLink"]),
+    library("nppc", &["nvidia/npp"]),
+    npp("nppial"),
+    npp("nppicc"),
+    npp("nppidei"),
+    npp("nppif"),
+    npp("nppig"),
+    npp("nppim"),
+    npp("nppist"),
+    npp("nppisu"),
+    npp("nppitc"),
+    npp("npps"),
+    library("nvblas", &["nvidia/cublas"]).uses(&["cublasLt", "cublas"]),
+    library("nvfatbin", &["nvidia/nvfatbin"]),
+    library("nvJitLink", &["nvidia/nvjitlink"]),
+    library("nvjpeg", &["nvidia/nvjpeg"]),
+    Spec { parts: Some("nvrtc-builtins"), ..library("nvrtc", &["nvidia/cuda_nvrtc"]) },
+    Spec { subfolders: &["nvvm/lib64", "nvvm/bin"], ..library("nvvm", &["nvidia/cuda_nvcc"]) },
+    // Shipped apart from it.
+    library("cublasmp", &["nvidia/cublasmp/cu#"]).uses(&["cublasLt", "cublas"]),
+    library("cudensitymat", &["cuquantum"]).uses(&["cutensornet", "curand", "cusparse"]),
+    Spec {
+        variable: Some("CUDNN_PATH"),
+        subfolders: if cfg!(windows) { &["bin/#"] } else { &[] },
+        // On Linux it finds its parts through its own run path.
+        parts: if cfg!(windows) { Some("cudnn_") } else { None },
+        ..library("cudnn", &["nvidia/cudnn"]).uses(&["cublasLt", "nvrtc"])
+    },
+    library("cudss", &[]).uses(&["cublasLt", "cublas", "nvrtc"]),
+    Spec { deep_bind: true, ..library("cufftMp", &["nvidia/cufftmp/cu#"]).uses(&["nvshmem_host"]) },
+    library("cupauliprop", &["cuquantum"]),
+    library("cusolverMp", &[]).uses(&["cudart", "cublas", "cusolver", "nccl"]),
+    library("cusparseLt", &["nvidia/cusparselt"]),
+    library("custabilizer", &["cuquantum"]),
+    library("custatevec", &["cuquantum"]).uses(&["cublasLt", "cublas"]),
+    library("cutensor", &["cutensor"]).uses(&["cublasLt"]),
+    library("cutensorMg", &["cutensor"]).uses(&["cutensor"]),
+    library("cutensorMp", &["cutensor"]).uses(&["cutensor", "cudart", "nccl"]),
+    library("cutensornet", &["cuquantum"]).uses(&["cutensor", "cublas", "cusolver"]),
+    library("mathdx", &[]).uses(&["nvrtc"]),
+    Spec {
+        variable: Some("NCCL_HOME"),
+        subfolders: &["build/lib"],
+        ..library("nccl", &["nvidia/nccl"])
+    },
+    library("nvpl_fftw", &["nvpl"]),
+    library("nvshmem_host", &["nvidia/nvshmem"]),
+];
+
+/// The library with this short name, in any letter case.
+pub(crate) fn get(name: &str) -> Result<&'static Spec> {
+    ALL.iter().find(|spec| spec.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let shown: String = name.chars().take(LONGEST_NAME).collect();
+        let hint = match nearest(&shown) {
+            Some(nearest) => format!("did you mean {nearest:?}?"),
+            None => format!("the names are {}", crate::names().collect::<Vec<_>>().join(", ")),
+        };
+        Error::new(ErrorKind::UnknownName, format!("no NVIDIA library is called {shown:?}; {hint}"))
+    })
+}
+
+/// How much of an unknown name is compared and repeated.
+const LONGEST_NAME: usize = 100;
+
+fn nearest(name: &str) -> Option<&'static str> {
+    let name = name.trim().to_ascii_lowercase();
+    let bare = name.strip_prefix("lib").unwrap_or(&name);
+    let distances = ALL.iter().map(|spec| {
+        let first_word = spec.name.split('_').next().unwrap_or(spec.name);
+        let stems = [spec.name, spec.linux_stem, spec.windows_stem, first_word];
+        (stems.map(|stem| edits(bare, &stem.to_ascii_lowercase())).into_iter().min(), spec.name)
+    });
+    crate::identify(&name).or_else(|| {
+        let (distance, nearest) = distances.min_by_key(|&(distance, _)| distance)?;
+        (distance? <= bare.len().div_ceil(2)).then_some(nearest)
+    })
+}
+
+/// The fewest insertions, deletions, changes and swaps of neighbours that turn `a` into `b`.
+fn edits(a: &str, b: &str) -> usize {
+    let (a, b) = (a.as_bytes(), b.as_bytes());
+    let mut table = vec![(0..=b.len()).collect::<Vec<_>>()];
+    for i in 1..=a.len() {
+        let mut row = vec![i];
+        for j in 1..=b.len() {
+            let change = table[i - 1][j - 1] + usize::from(a[i - 1] != b[j - 1]);
+            let mut least = change.min(table[i - 1][j] + 1).min(row[j - 1] + 1);
+            if i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] {
+                least = least.min(table[i - 2][j - 2] + 1);
+            }
+            row.push(least);
+        }
+        table.push(row);
+    }
+    table[a.len()][b.len()]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fifty_distinct_libraries_use_only_each_other() {
+        assert_eq!(ALL.len(), 50);
+        for spec in ALL {
+            assert!(std::ptr::eq(get(spec.name).unwrap(), spec), "{} is there twice", spec.name);
+            assert!(spec.uses.iter().all(|name| get(name).is_ok()), "{}", spec.name);
+        }
+    }
+
+    #[test]
+    fn an_unknown_name_suggests_the_nearest() {
+        for (typed, meant) in [
+            ("cupit", "cupti"),
+            ("nvlm", "nvml"),
+            ("nvidia-ml", "nvml"),
+            ("libcublas", "cublas"),
+            ("libcublasLt.so.12", "cublasLt"),
+            ("cudart64_12.dll", "cudart"),
+            ("nvshmem", "nvshmem_host"),
+            ("jitlink", "nvJitLink"),
+            (" cudnn\n", "cudnn"),
+        ] {
+            assert_eq!(nearest(typed), Some(meant), "{typed}");
+        }
+    }
+
+    #[test]
+    fn a_name_near_nothing_lists_them_all() {
+        for name in ["", "zzzz", &"é".repeat(100_000)] {
+            let message = get(name).unwrap_err().to_string();
+            assert!(message.contains("the names are cuda, nvml,") && message.len() < 1000);
+        }
+    }
+}

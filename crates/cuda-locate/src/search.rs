@@ -1,0 +1,189 @@
+//! Walks the places in order, doing no work beyond the candidate asked for.
+
+use std::collections::VecDeque;
+use std::fmt::Write as _;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use crate::candidate::Candidate;
+use crate::catalog::Spec;
+use crate::error::{Error, ErrorKind};
+use crate::locator::Locator;
+use crate::places::{Place, Spot, Stage};
+use crate::source::Source;
+use crate::sys::{self, FileId};
+
+/// What the candidates are wanted for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Goal {
+    /// To be loaded, so one of them may leave the choice of file to the system's loader.
+    Load,
+    /// To be looked at, so each is a file.
+    List,
+}
+
+/// The copies of one library, in load order. See [`Locator::candidates`].
+#[derive(Debug)]
+pub struct Candidates {
+    locator: Locator,
+    spec: &'static Spec,
+    goal: Goal,
+    /// The work left. Each step is replaced by the smaller steps that it consists of.
+    steps: VecDeque<Step>,
+    /// Modules handed out that are not in `seen` yet, since telling files apart takes a system call.
+    modules: Vec<PathBuf>,
+    picked_by_loader: Arc<OnceLock<PathBuf>>,
+    seen: Vec<FileId>,
+    searched: Vec<(Source, Spot, Option<io::ErrorKind>)>,
+    problems: Vec<Error>,
+}
+
+#[derive(Debug)]
+enum Step {
+    Loaded,
+    AskLoader,
+    Stage(Stage),
+    Place(Place),
+    Spot(Place, Spot),
+    File(Place, PathBuf),
+    Ready(Candidate),
+}
+
+impl Candidates {
+    pub(crate) fn new(locator: Locator, spec: &'static Spec, goal: Goal) -> Self {
+        let mut steps = VecDeque::from([Step::Loaded]);
+        for &stage in Stage::all(spec) {
+            steps.extend((stage == Stage::System).then_some(Step::AskLoader));
+            steps.push_back(Step::Stage(stage));
+        }
+        Self {
+            locator,
+            spec,
+            goal,
+            steps,
+            modules: Vec::new(),
+            picked_by_loader: Arc::default(),
+            seen: Vec::new(),
+            searched: Vec::new(),
+            problems: Vec::new(),
+        }
+    }
+
+    /// The error for a search in which no candidate would do.
+    ///
+    /// It lists the places searched so far, and each candidate's [problem](Candidate::problem).
+    /// Its kind is [`ErrorKind::LoadFailed`] if a copy was damaged, or else
+    /// [`ErrorKind::NotFound`].
+    pub fn into_error(self) -> Error {
+        let failed = self.problems.iter().any(|problem| problem.kind() == ErrorKind::LoadFailed);
+        let (kind, verb) =
+            if failed { (ErrorKind::LoadFailed, "load") } else { (ErrorKind::NotFound, "find") };
+        let mut text = format!("cannot {verb} the NVIDIA library {}", self.spec.name);
+        if let Some(major) = self.locator.major {
+            let _ = write!(text, ", version {major}");
+        }
+        match self.spec.driver_file {
+            _ if failed => {}
+            Some(file) => drop(write!(text, " ({file}), which comes with the NVIDIA driver")),
+            None => {
+                text.push_str("; install it, or set CUDA_HOME to the folder it is installed in")
+            }
+        }
+        for problem in &self.problems {
+            let _ = write!(text, "\n  {problem}");
+        }
+        text.push_str("\n  searched: the modules in this process");
+        for (source, spot, error) in &self.searched {
+            let _ = match error {
+                None => write!(text, "\n    {source}: {spot}"),
+                Some(io::ErrorKind::NotFound) => write!(text, "\n    {source}: {spot} (not there)"),
+                Some(error) => write!(text, "\n    {source}: {spot} ({error})"),
+            };
+        }
+        Error::new(kind, text)
+    }
+
+    /// Adds the reason why a candidate did not load to the search's error.
+    pub(crate) fn note(&mut self, problem: Error) {
+        // When the loader fails on a bare name, the files that follow tell the story better.
+        if problem.path().is_some_and(Path::is_absolute) {
+            self.problems.push(problem);
+        }
+    }
+
+    /// Takes one step, and returns the steps that it leads to.
+    fn take(&mut self, step: Step) -> Vec<Step> {
+        let spec = self.spec;
+        match step {
+            Step::Loaded => {
+                let modules = sys::modules(spec);
+                self.modules.extend(modules.iter().map(|module| module.path.clone()));
+                let loaded = |module| Candidate::loaded(spec, module, self.locator.major);
+                modules.into_iter().map(loaded).map(Step::Ready).collect()
+            }
+            Step::AskLoader => {
+                // The loader would answer with a copy that is loaded, which has had its turn.
+                let may_ask = self.goal == Goal::Load
+                    && self.locator.major.is_none()
+                    && self.modules.is_empty()
+                    && self.seen.is_empty();
+                let name = spec.driver_file.filter(|_| may_ask && sys::may_open_by_name());
+                let ask = |name| Candidate::by_name(spec, name, self.picked_by_loader.clone());
+                name.map(ask).map(Step::Ready).into_iter().collect()
+            }
+            Step::Stage(stage) => {
+                stage.places(spec, &self.locator).into_iter().map(Step::Place).collect()
+            }
+            Step::Place(place) => {
+                place.spots(spec).into_iter().map(|spot| Step::Spot(place.clone(), spot)).collect()
+            }
+            Step::Spot(place, spot) => {
+                if self.searched.iter().any(|(_, searched, _)| *searched == spot) {
+                    return Vec::new();
+                }
+                let files = spot.files(spec);
+                self.searched.push((place.source, spot, files.as_ref().err().map(io::Error::kind)));
+                files.into_iter().flatten().map(|path| Step::File(place.clone(), path)).collect()
+            }
+            Step::File(place, path) if self.is_new(&path) => {
+                vec![Step::Ready(Candidate::file(Some(spec), path, &place, &self.locator))]
+            }
+            Step::File(..) | Step::Ready(_) => Vec::new(),
+        }
+    }
+
+    /// Whether `path` is a file not yet handed out, under this name or another.
+    fn is_new(&mut self, path: &Path) -> bool {
+        let picked = std::mem::take(&mut self.picked_by_loader).get().cloned();
+        let earlier = self.modules.drain(..).chain(picked);
+        self.seen.extend(earlier.filter_map(|path| sys::file_id(&path)));
+        // A broken link has no identity, and is handed out so that its problem is told.
+        let Some(id) = sys::file_id(path) else { return true };
+        let is_new = !self.seen.contains(&id);
+        self.seen.extend(is_new.then_some(id));
+        is_new
+    }
+}
+
+impl Iterator for Candidates {
+    type Item = Candidate;
+
+    fn next(&mut self) -> Option<Candidate> {
+        loop {
+            match self.steps.pop_front()? {
+                Step::Ready(candidate) => {
+                    self.problems.extend(candidate.problem().cloned());
+                    return Some(candidate);
+                }
+                step => {
+                    for next in self.take(step).into_iter().rev() {
+                        self.steps.push_front(next);
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl std::iter::FusedIterator for Candidates {}
