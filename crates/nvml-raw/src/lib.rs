@@ -1,1 +1,54 @@
-//! The nvml-raw crate.
+//! NVIDIA's NVML as it is: status codes and bytes.
+//!
+//! One method is one driver call. This crate takes no lock, sets no locale, primes nothing, retries
+//! nothing and falls back to nothing, so it shows the driver's bugs faithfully. It only makes the
+//! calls memory-safe, and turns a missing symbol into an [`Error`]. For right answers on every
+//! driver, use the `cuda-system` crate.
+//!
+//! ```
+//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! # let nvml = nvml_mock::Mock::builtin("h100")?.library();
+//! # /*
+//! let nvml = nvml_raw::Library::load()?;
+//! # */
+//! nvml.init_v2()?;
+//! let gpu = nvml.device_get_handle_by_index_v2(0)?;
+//! assert_eq!(gpu.get_name()?.decode()?, "NVIDIA H100 80GB HBM3");
+//! # Ok(()) }
+//! ```
+//!
+//! Methods carry NVML's names in snake case, less the `nvml` or `nvmlDevice` prefix; searching
+//! these pages for the C name finds them. [`Library::sys`] reaches every other function.
+//!
+//! # Process names on WSL
+//!
+//! WSL's driver answers [`Library::system_get_process_name`] from a cache that the process lists
+//! fill, and scrambles the entry if the listing thread is in any locale but C. You must **both list
+//! and read** in the C locale: moving only the read there changes nothing.
+
+#[macro_use]
+mod call;
+
+mod decode;
+mod device;
+mod error;
+mod host;
+mod library;
+mod status;
+mod string;
+mod system;
+mod tracker;
+
+pub use decode::{DecodeError, decode, split_wsl_pattern};
+pub use device::*;
+pub use error::{Error, LoadError};
+pub use host::Host;
+pub use library::Library;
+/// NVML's C types, constants and symbol table, from `nvml-wrapper-sys`.
+pub use nvml_wrapper_sys::bindings as sys;
+pub use status::Status;
+pub use string::RawString;
+pub use tracker::Tracker;
+
+/// The result of one driver call.
+pub type Result<T> = std::result::Result<T, Error>;

@@ -1,0 +1,116 @@
+//! A loaded NVML.
+#![allow(unsafe_code)]
+
+use std::fmt;
+use std::mem::ManuallyDrop;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::{Host, LoadError, sys};
+
+/// A loaded NVML library. Clones are cheap and share it.
+///
+/// It is never unloaded: the driver starts threads that would crash the process if it were.
+#[derive(Clone)]
+pub struct Library(Arc<Loaded>);
+
+struct Loaded {
+    table: ManuallyDrop<sys::NvmlLib>,
+    origin: Origin,
+}
+
+enum Origin {
+    File(PathBuf),
+    Substitute(Arc<dyn Host>),
+}
+
+impl Library {
+    /// Loads `libnvidia-ml.so.1`, or `nvml.dll` from Windows' system folder.
+    ///
+    /// # Errors
+    /// The loader's reason, usually that no driver is installed.
+    pub fn load() -> Result<Library, LoadError> {
+        if cfg!(windows) {
+            // A bare name would let Windows search the current folder.
+            let root = std::env::var_os("SystemRoot").unwrap_or_else(|| r"C:\Windows".into());
+            Library::open(Path::new(&root).join(r"System32\nvml.dll"))
+        } else {
+            Library::open("libnvidia-ml.so.1")
+        }
+    }
+
+    /// Loads NVML from `path`. The file is trusted as one that you link to would be: its code
+    /// runs, and whatever NVML symbols it has are taken to follow NVML's header.
+    ///
+    /// # Errors
+    /// The loader's reason. A library that is not NVML loads, and then lacks every symbol.
+    pub fn open(path: impl AsRef<Path>) -> Result<Library, LoadError> {
+        let path = path.as_ref().to_owned();
+        // SAFETY: the file is trusted, as documented, and the table is never dropped.
+        match unsafe { sys::NvmlLib::new(&path) } {
+            Ok(table) => Ok(Library::new(table, Origin::File(path))),
+            Err(error) => {
+                let cause = std::error::Error::source(&error).unwrap_or(&error);
+                Err(LoadError { path, reason: cause.to_string() })
+            }
+        }
+    }
+
+    /// Wraps a substitute driver, such as a mock, with the machine that it pretends to run on.
+    ///
+    /// # Safety
+    /// Each function in `table` must honour the contract of NVML's header for as long as `host`
+    /// is alive. The library keeps it alive.
+    pub unsafe fn from_table(table: sys::NvmlLib, host: Arc<dyn Host>) -> Library {
+        Library::new(table, Origin::Substitute(host))
+    }
+
+    fn new(table: sys::NvmlLib, origin: Origin) -> Library {
+        Library(Arc::new(Loaded { table: ManuallyDrop::new(table), origin }))
+    }
+
+    /// Every NVML function, as unsafe pointers.
+    ///
+    /// Call through the table's **fields**, which are `Result`s. Its methods of the same names
+    /// panic if the driver lacks the symbol.
+    #[inline]
+    pub fn sys(&self) -> &sys::NvmlLib {
+        &self.0.table
+    }
+
+    /// The name or path that was loaded; `None` for a substitute.
+    pub fn path(&self) -> Option<&Path> {
+        match &self.0.origin {
+            Origin::File(path) => Some(path),
+            Origin::Substitute(_) => None,
+        }
+    }
+
+    /// The machine that a substitute brought with it; `None` for a real driver.
+    pub fn host(&self) -> Option<&Arc<dyn Host>> {
+        match &self.0.origin {
+            Origin::File(_) => None,
+            Origin::Substitute(host) => Some(host),
+        }
+    }
+
+    /// Whether `self` and `other` are clones of one another.
+    pub fn ptr_eq(&self, other: &Library) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Drop for Loaded {
+    fn drop(&mut self) {
+        // SAFETY: this is the table's last use.
+        let sys::NvmlLib { __library: module, .. } = unsafe { ManuallyDrop::take(&mut self.table) };
+        // The rest of the table is freed; closing the module would unload it.
+        std::mem::forget(module);
+    }
+}
+
+impl fmt::Debug for Library {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Library").field("path", &self.path()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,50 @@
+//! Strings as the driver wrote them.
+
+use std::ffi::CStr;
+use std::fmt;
+
+use crate::DecodeError;
+
+/// The bytes of a string that the driver wrote, up to its NUL, and the function that wrote them.
+#[derive(Clone, PartialEq, Eq)]
+pub struct RawString {
+    function: &'static str,
+    bytes: Vec<u8>,
+}
+
+impl RawString {
+    /// Takes all of `buffer` if it has no NUL.
+    pub(crate) fn until_nul(function: &'static str, buffer: &[u8]) -> RawString {
+        let bytes = CStr::from_bytes_until_nul(buffer).map_or(buffer, CStr::to_bytes);
+        RawString { function, bytes: bytes.to_vec() }
+    }
+
+    /// The C function that wrote the string.
+    pub fn function(&self) -> &'static str {
+        self.function
+    }
+
+    /// The bytes, without the NUL.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The bytes, without the NUL.
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.bytes
+    }
+
+    /// The text, through [`decode`](crate::decode).
+    ///
+    /// # Errors
+    /// The bytes are not UTF-8.
+    pub fn decode(self) -> Result<String, DecodeError> {
+        crate::decode(self.function, self.bytes)
+    }
+}
+
+impl fmt::Debug for RawString {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "b\"{}\"", self.bytes.escape_ascii())
+    }
+}
