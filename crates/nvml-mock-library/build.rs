@@ -1,0 +1,7 @@
+//! Gives the library the real one's soname, by which the loader recognises it.
+
+fn main() {
+    if std::env::var("CARGO_CFG_TARGET_OS").is_ok_and(|os| os == "linux") {
+        println!("cargo::rustc-cdylib-link-arg=-Wl,-soname,libnvidia-ml.so.1");
+    }
+}

@@ -1,0 +1,63 @@
+//! NVML's C functions. A module for each family declares them with the macros in `declare`.
+#![allow(unsafe_code, non_snake_case)]
+
+#[macro_use]
+mod declare;
+
+mod device;
+mod identity;
+mod memory;
+mod mig;
+mod out;
+mod processes;
+mod system;
+
+use std::sync::Arc;
+
+use nvml_raw::{Library, sys};
+
+use crate::machine::Machine;
+use crate::{Driver, Error, Status};
+
+/// What a function's body returns.
+type Reply = Result<(), Status>;
+
+/// A symbol table that is being filled in.
+struct Table {
+    symbols: sys::NvmlLib,
+    slot: usize,
+    driver: Driver,
+}
+
+/// A library with each function that the machine's driver has.
+pub(crate) fn library(machine: &Arc<Machine>) -> Result<Library, Error> {
+    // The table's type cannot be built by hand, so start from a library without any NVML symbol.
+    let blank = match std::env::consts::OS {
+        "windows" => "kernel32.dll",
+        "macos" => "libSystem.B.dylib",
+        _ => "libc.so.6",
+    };
+    // SAFETY: the system's own library is loaded already, so no code runs.
+    let symbols = unsafe { sys::NvmlLib::new(blank) }.map_err(|error| {
+        Error::new(format_args!("the mock needs a dynamically linked program: {error}"))
+    })?;
+    let mut table =
+        Table { symbols, slot: machine.slot, driver: machine.state.lock().scenario.driver.clone() };
+    for install in [
+        identity::install,
+        memory::install,
+        mig::install,
+        processes::install,
+        processes::install_system,
+        system::install_system,
+        system::install_error_string,
+    ] {
+        install(&mut table);
+    }
+    // SAFETY: each function keeps to NVML's header, and `machine` keeps its slot while it lives.
+    Ok(unsafe { Library::from_table(table.symbols, machine.clone()) })
+}
+
+fn code(reply: Reply) -> sys::nvmlReturn_t {
+    reply.err().unwrap_or(Status::SUCCESS).code()
+}

@@ -1,0 +1,130 @@
+//! Calls that fail, dawdle or hang.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{StatusValue, is_default};
+use crate::Status;
+use crate::machine::Subject;
+
+/// Something that goes wrong. It strikes every NVML call until it is narrowed.
+///
+/// ```
+/// use nvml_mock::{Fault, Status};
+///
+/// let lost = Fault::status(Status::GPU_IS_LOST).gpu(1);
+/// let late_driver = Fault::status(Status::DRIVER_NOT_LOADED).function("nvmlInit").times(1);
+/// let stuck_in_teardown = Fault::hang().pid(4242);
+/// let refused = Fault::status(Status::NO_PERMISSION).file("/dev/nvidiactl");
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[must_use]
+pub struct Fault {
+    #[serde(default, skip_serializing_if = "is_default")]
+    function: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    gpu: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pid: Option<u32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    file: Option<PathBuf>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    after: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    times: Option<u64>,
+    pub(crate) effect: Effect,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Effect {
+    Status(StatusValue),
+    DelayMs(u64),
+    Hang,
+}
+
+impl Fault {
+    fn new(effect: Effect) -> Fault {
+        Fault { function: None, gpu: None, pid: None, file: None, after: 0, times: None, effect }
+    }
+
+    /// Calls return `status` and do nothing.
+    pub fn status(status: Status) -> Fault {
+        Fault::new(Effect::Status(StatusValue(status)))
+    }
+
+    /// Calls take this much longer, in whole milliseconds.
+    pub fn delay(delay: Duration) -> Fault {
+        Fault::new(Effect::DelayMs(u64::try_from(delay.as_millis()).unwrap_or(u64::MAX)))
+    }
+
+    /// Calls do not return until [`Mock::clear_faults`](crate::Mock::clear_faults).
+    pub fn hang() -> Fault {
+        Fault::new(Effect::Hang)
+    }
+
+    /// Narrows it to one C function. A name without `_v2` or the like covers every version.
+    pub fn function(self, function: impl Into<String>) -> Fault {
+        Fault { function: Some(function.into()), ..self }
+    }
+
+    /// Narrows it to calls about one GPU or its slices, the lookup of its handle included.
+    pub fn gpu(self, index: u32) -> Fault {
+        Fault { gpu: Some(index), ..self }
+    }
+
+    /// Narrows it to one process's name, whether NVML or its `cmdline` file is asked.
+    pub fn pid(self, pid: u32) -> Fault {
+        Fault { pid: Some(pid), ..self }
+    }
+
+    /// Turns it on the host's files at or under `path`. `NOT_FOUND` and `NO_PERMISSION` become
+    /// the matching I/O errors.
+    pub fn file(self, path: impl Into<PathBuf>) -> Fault {
+        Fault { file: Some(path.into()), ..self }
+    }
+
+    /// Lets this many matching calls pass first.
+    pub fn after(self, calls: u64) -> Fault {
+        Fault { after: calls, ..self }
+    }
+
+    /// Strikes only this many times.
+    pub fn times(self, calls: u64) -> Fault {
+        Fault { times: Some(calls), ..self }
+    }
+
+    pub(crate) fn matches(&self, subject: Subject<'_>) -> bool {
+        let same_function = |wanted: &str| {
+            let rest = subject.function.and_then(|function| function.strip_prefix(wanted));
+            rest.is_some_and(|rest| rest.is_empty() || rest.starts_with("_v"))
+        };
+        let same_file = match (&self.file, subject.file) {
+            (Some(wanted), file) => file.is_some_and(|file| file.starts_with(wanted)),
+            (None, Some(_)) => self.pid.is_some(),
+            (None, None) => true,
+        };
+        same_file
+            && self.function.as_deref().is_none_or(same_function)
+            && self.gpu.is_none_or(|gpu| subject.gpu == Some(gpu))
+            && self.pid.is_none_or(|pid| subject.pid == Some(pid))
+    }
+
+    /// Counts a call, and says what happens to it.
+    pub(crate) fn strike(&mut self, subject: Subject<'_>) -> Option<Effect> {
+        if !self.matches(subject) {
+            return None;
+        }
+        if self.after > 0 {
+            self.after -= 1;
+            return None;
+        }
+        if let Some(times) = &mut self.times {
+            *times = times.checked_sub(1)?;
+        }
+        Some(self.effect)
+    }
+}
