@@ -1,1 +1,94 @@
-//! The cuda-system crate.
+//! What is on this GPU machine, and who is using it? Right answers on every driver, even where
+//! NVIDIA's NVML misbehaves.
+//!
+//! A process's name needs no set-up, and works on any thread and in any locale:
+//!
+//! ```
+//! # cuda_system::System::from_library(nvml_mock::Mock::builtin("wsl")?.library())?.scope(|| {
+//! let name = cuda_system::process_name(4242)?;
+//! assert_eq!(name, "python3");
+//! # Ok::<(), cuda_system::Error>(()) })?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`System`] has the GPUs. Each comes as a `Result` of its own, so a broken one hides no other:
+//!
+//! ```
+//! # cuda_system::System::from_library(nvml_mock::Mock::builtin("h100")?.library())?.scope(|| {
+//! let system = cuda_system::System::new()?;
+//! for device in system.devices()? {
+//!     let device = device?;
+//!     println!("{}: {:?} bytes free", device.name()?, device.memory()?.free_bytes);
+//!     for process in device.processes()? {
+//!         println!("  {} {:?}", process.pid(), process.name());
+//!     }
+//! }
+//! # Ok::<(), cuda_system::Error>(()) })?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Values and errors
+//!
+//! Units are in the names. What the driver does not know is `None`, never 0 or a sentinel. There
+//! is one [`Error`]; it names the call, the GPU and, where there is one, the remedy, and its
+//! [`kind`](Error::kind) tells "this GPU cannot" from "this went wrong". Nothing here changes a
+//! GPU's settings or starts CUDA.
+//!
+//! # Testing without a GPU
+//!
+//! The `nvml-mock` crate is a whole fake machine. [`System::scope`] points the code under test at it:
+//!
+//! ```
+//! let mock = nvml_mock::Mock::builtin("wsl")?;
+//! let system = cuda_system::System::from_library(mock.library())?;
+//! let name = system.scope(|| cuda_system::process_name(5150))?;
+//! assert_eq!(name, "ollama");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Features
+//!
+//! - `serde`: `Serialize` for snapshots and readings.
+//! - `tracing`: a debug event whenever a workaround steps in.
+
+/// Tells `tracing` that a workaround stepped in.
+macro_rules! workaround {
+    ($($message:tt)*) => {{
+        #[cfg(feature = "tracing")]
+        tracing::debug!($($message)*);
+        #[cfg(not(feature = "tracing"))]
+        let _ = format_args!($($message)*);
+    }};
+}
+
+mod builder;
+mod calls;
+mod deadline;
+mod device;
+mod driver;
+mod error;
+mod free;
+mod global;
+mod host;
+mod lookup;
+mod name;
+mod os;
+mod process;
+mod session;
+mod start;
+mod system;
+mod version;
+
+pub use builder::Builder;
+pub use device::*;
+pub use error::{Error, ErrorKind, Result};
+pub use free::*;
+pub use name::MAX_NAME_BYTES;
+/// The layer below, for what this crate does not cover. See [`System::raw`] and [`Device::raw`].
+pub use nvml_raw as raw;
+pub use process::{
+    Container, ContainerRuntime, Details, ListedProcess, MigInstance, Process, ProcessUtilization,
+    User,
+};
+pub use system::System;
+pub use version::CudaVersion;

@@ -96,7 +96,9 @@ impl Machine {
             return Err(Status::FUNCTION_NOT_FOUND);
         }
         self.apply_faults(&mut state, Subject { function: Some(function), gpu, pid, file: None })?;
-        if state.starts() == 0 && !function.starts_with("nvmlInit") {
+        let needs_start =
+            !function.starts_with("nvmlInit") && function != "nvmlSystemGetNVMLVersion";
+        if needs_start && state.starts() == 0 {
             return Err(Status::UNINITIALIZED);
         }
         Ok(state)

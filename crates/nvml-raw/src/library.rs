@@ -1,6 +1,7 @@
 //! A loaded NVML.
 #![allow(unsafe_code)]
 
+use std::any::Any;
 use std::fmt;
 use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
@@ -12,7 +13,10 @@ use crate::{Host, LoadError, sys};
 ///
 /// It is never unloaded: the driver starts threads that would crash the process if it were.
 #[derive(Clone)]
-pub struct Library(Arc<Loaded>);
+pub struct Library {
+    loaded: Arc<Loaded>,
+    _owner: Option<Arc<dyn Any + Send + Sync>>,
+}
 
 struct Loaded {
     table: ManuallyDrop<sys::NvmlLib>,
@@ -66,7 +70,18 @@ impl Library {
     }
 
     fn new(table: sys::NvmlLib, origin: Origin) -> Library {
-        Library(Arc::new(Loaded { table: ManuallyDrop::new(table), origin }))
+        Library {
+            loaded: Arc::new(Loaded { table: ManuallyDrop::new(table), origin }),
+            _owner: None,
+        }
+    }
+
+    /// A clone that keeps `owner` alive, as do its own clones and the devices that come from it.
+    /// Whoever will shut NVML down can thus outlive every handle.
+    #[must_use]
+    pub fn with_owner(&self, owner: Arc<dyn Any + Send + Sync>) -> Library {
+        let owner: Arc<dyn Any + Send + Sync> = Arc::new((owner, self.clone()));
+        Library { loaded: Arc::clone(&self.loaded), _owner: Some(owner) }
     }
 
     /// Every NVML function, as unsafe pointers.
@@ -75,12 +90,12 @@ impl Library {
     /// panic if the driver lacks the symbol.
     #[inline]
     pub fn sys(&self) -> &sys::NvmlLib {
-        &self.0.table
+        &self.loaded.table
     }
 
     /// The name or path that was loaded; `None` for a substitute.
     pub fn path(&self) -> Option<&Path> {
-        match &self.0.origin {
+        match &self.loaded.origin {
             Origin::File(path) => Some(path),
             Origin::Substitute(_) => None,
         }
@@ -88,7 +103,7 @@ impl Library {
 
     /// The machine that a substitute brought with it; `None` for a real driver.
     pub fn host(&self) -> Option<&Arc<dyn Host>> {
-        match &self.0.origin {
+        match &self.loaded.origin {
             Origin::File(_) => None,
             Origin::Substitute(host) => Some(host),
         }
@@ -96,7 +111,7 @@ impl Library {
 
     /// Whether `self` and `other` are clones of one another.
     pub fn ptr_eq(&self, other: &Library) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        Arc::ptr_eq(&self.loaded, &other.loaded)
     }
 }
 

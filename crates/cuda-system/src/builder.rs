@@ -1,0 +1,103 @@
+//! Choosing the driver.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use nvml_raw::Library;
+
+use crate::deadline::{Deadline, Lane};
+use crate::driver::Driver;
+use crate::session::Session;
+use crate::{Result, System, free, global, start};
+
+/// Starts a [`System`] in a way that [`System::new`] does not.
+///
+/// ```no_run
+/// use std::time::Duration;
+///
+/// let system = cuda_system::System::builder()
+///     .library_path("/run/nvidia/driver/usr/lib64/libnvidia-ml.so.1")
+///     .host_proc("/host/proc")
+///     .build_within(Duration::from_secs(10))?;
+/// # Ok::<(), cuda_system::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Builder {
+    library: Option<Library>,
+    path: Option<PathBuf>,
+    host_proc: Option<PathBuf>,
+}
+
+impl Builder {
+    /// Uses a library that is loaded already, such as a mock's.
+    pub fn library(self, library: Library) -> Builder {
+        Builder { library: Some(library), path: None, ..self }
+    }
+
+    /// Uses this copy of NVML and no other. The variable `CUDA_SYSTEM_NVML` does the same.
+    pub fn library_path(self, path: impl Into<PathBuf>) -> Builder {
+        Builder { library: None, path: Some(path.into()), ..self }
+    }
+
+    /// Says where the host's `/proc` is mounted in this container, for drivers that list the
+    /// host's PIDs. The variable `CUDA_SYSTEM_HOST_PROC` does the same.
+    pub fn host_proc(self, folder: impl Into<PathBuf>) -> Builder {
+        Builder { host_proc: Some(folder.into()), ..self }
+    }
+
+    /// Loads and starts NVML. With nothing chosen, this is [`System::new`].
+    ///
+    /// # Errors
+    /// As [`System::new`].
+    pub fn build(self) -> Result<System> {
+        if !self.is_default() {
+            return self.start();
+        }
+        if let Some(system) = free::scoped() {
+            return Ok(system);
+        }
+        let mut shared = global::get().default_session.lock();
+        if let Some(session) = shared.upgrade() {
+            return Ok(System { session });
+        }
+        let system = self.start()?;
+        *shared = Arc::downgrade(&system.session);
+        Ok(system)
+    }
+
+    /// As [`build`](Builder::build), but gives up after `timeout`. However often it is tried, a
+    /// driver that hangs keeps one thread.
+    ///
+    /// # Errors
+    /// As [`System::new`], or [`Timeout`](crate::ErrorKind::Timeout).
+    pub fn build_within(self, timeout: Duration) -> Result<System> {
+        if let Some(system) = free::scoped().filter(|_| self.is_default()) {
+            return Ok(system);
+        }
+        let driver = Driver::of(self.library.as_ref());
+        driver.workers.run(Lane::Start, Deadline::after(timeout), move || self.build())
+    }
+
+    fn is_default(&self) -> bool {
+        self.library.is_none() && self.path.is_none() && self.host_proc.is_none()
+    }
+
+    fn start(self) -> Result<System> {
+        let driver = Driver::of(self.library.as_ref());
+        // The environment describes the real machine, and not a mock.
+        let is_real = self.library.as_ref().is_none_or(|library| library.host().is_none());
+        let variable = |name| {
+            std::env::var_os(name).filter(|value| is_real && !value.is_empty()).map(PathBuf::from)
+        };
+
+        let library = match (self.library, self.path.or_else(|| variable("CUDA_SYSTEM_NVML"))) {
+            (Some(library), _) => start::start(library, &driver.host)?,
+            (None, Some(path)) => start::only(&path, &driver.host)?,
+            (None, None) => start::any_copy(&driver.host)?,
+        };
+        let host_proc = self.host_proc.or_else(|| variable("CUDA_SYSTEM_HOST_PROC"));
+        Ok(System { session: Arc::new(Session::new(library, driver, host_proc)) })
+    }
+}

@@ -1,0 +1,246 @@
+//! The threads that work under a deadline runs on.
+//!
+//! Work is sorted into lanes, and a lane runs one job at a time. Whatever hangs thus holds one
+//! thread, and later jobs of its lane wait in a queue, from which they are withdrawn at their deadline.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::Duration;
+
+use nvml_raw::Tracker;
+use parking_lot::{Condvar, Mutex, MutexGuard};
+
+use super::Deadline;
+use crate::{Error, ErrorKind, Result};
+
+/// How long a thread waits for more work before it ends.
+const LINGER: Duration = Duration::from_secs(5);
+/// PIDs and users are without number, so this many of their lanes run at once, at most.
+const OPEN_ENDED_LIMIT: usize = 32;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Lane {
+    Start,
+    Shutdown,
+    Caller,
+    Gpu(u32),
+    Process(u32),
+    User(u32),
+}
+
+impl Lane {
+    fn is_open_ended(self) -> bool {
+        matches!(self, Lane::Process(_) | Lane::User(_))
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Workers {
+    state: Mutex<State>,
+    wake: Condvar,
+}
+
+#[derive(Default)]
+struct State {
+    /// Jobs whose lane is busy.
+    waiting: VecDeque<Job>,
+    /// Jobs that hold their lane, and that an idle thread is about to take.
+    ready: VecDeque<Job>,
+    /// The jobs that hold a lane.
+    running: Vec<Arc<Progress>>,
+    idle: usize,
+    ever_used: bool,
+}
+
+/// What a job leaves to do once its lane is free again: telling its caller.
+type Finish = Box<dyn FnOnce() + Send>;
+
+struct Job {
+    progress: Arc<Progress>,
+    work: Box<dyn FnOnce() -> Finish + Send>,
+}
+
+struct Progress {
+    lane: Lane,
+    deadline: Deadline,
+    tracker: Tracker,
+    /// What it is doing outside NVML.
+    activity: Mutex<Option<String>>,
+}
+
+/// A job that has been handed in.
+pub(crate) struct Pending<'a, T> {
+    workers: &'a Workers,
+    progress: Arc<Progress>,
+    outcome: Result<mpsc::Receiver<thread::Result<Result<T>>>>,
+}
+
+thread_local! {
+    static CURRENT: RefCell<Option<Arc<Progress>>> = const { RefCell::new(None) };
+}
+
+fn current_job() -> Option<Arc<Progress>> {
+    CURRENT.try_with(|job| job.borrow().clone()).ok()?
+}
+
+/// The deadline of the job that this thread is running.
+pub(crate) fn current() -> Option<Deadline> {
+    Some(current_job()?.deadline)
+}
+
+/// Runs a step outside NVML, so that a missed deadline can name it.
+pub(crate) fn doing<T>(describe: impl FnOnce() -> String, step: impl FnOnce() -> T) -> T {
+    let Some(job) = current_job() else { return step() };
+    *job.activity.lock() = Some(describe());
+    let result = step();
+    *job.activity.lock() = None;
+    result
+}
+
+impl Workers {
+    pub fn ever_used(&self) -> bool {
+        self.state.lock().ever_used
+    }
+
+    /// Whether a lane is held by a job whose caller has given up.
+    pub fn is_overdue(&self, lane: Lane) -> bool {
+        self.state.lock().running.iter().any(|job| job.lane == lane && job.deadline.has_passed())
+    }
+
+    pub fn run<T: Send + 'static>(
+        self: &Arc<Self>,
+        lane: Lane,
+        deadline: Deadline,
+        work: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        self.submit(lane, deadline, work).wait()
+    }
+
+    pub fn submit<T: Send + 'static>(
+        self: &Arc<Self>,
+        lane: Lane,
+        deadline: Deadline,
+        work: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Pending<'_, T> {
+        let (sender, receiver) = mpsc::sync_channel(1);
+        let progress = Arc::new(Progress {
+            lane,
+            deadline,
+            tracker: Tracker::new(),
+            activity: Mutex::new(None),
+        });
+        let work = Box::new(move || -> Finish {
+            let outcome = catch_unwind(AssertUnwindSafe(work));
+            Box::new(move || drop(sender.send(outcome)))
+        });
+        // Declared before the lock is taken: dropping a job can end a session, which comes back here.
+        let job = Job { progress: Arc::clone(&progress), work };
+        let mut outcome = Ok(receiver);
+
+        let mut state = self.state.lock();
+        state.ever_used = true;
+        if !state.can_run(lane) {
+            state.waiting.push_back(job);
+        } else if let Err(error) = self.find_thread(&mut state) {
+            drop(state);
+            outcome = Err(Error::new(
+                ErrorKind::Other,
+                format!("cannot start a thread for the deadline: {error}"),
+            ));
+        } else {
+            state.running.push(Arc::clone(&progress));
+            state.ready.push_back(job);
+        }
+        Pending { workers: self, progress, outcome }
+    }
+
+    /// Makes sure that a thread will take one more ready job.
+    fn find_thread(self: &Arc<Self>, state: &mut State) -> std::io::Result<()> {
+        if state.idle > state.ready.len() {
+            self.wake.notify_one();
+            return Ok(());
+        }
+        let workers = Arc::clone(self);
+        thread::Builder::new().name("cuda-system".to_owned()).spawn(move || workers.serve())?;
+        state.idle += 1;
+        Ok(())
+    }
+
+    fn serve(self: Arc<Self>) {
+        let mut state = self.state.lock();
+        loop {
+            self.wake.wait_while_for(&mut state, |state| state.ready.is_empty(), LINGER);
+            state.idle -= 1;
+            let Some(Job { progress, work }) = state.ready.pop_front() else { return };
+            let finish = MutexGuard::unlocked(&mut state, || {
+                CURRENT.set(Some(Arc::clone(&progress)));
+                let finish = progress.tracker.track(work);
+                CURRENT.set(None);
+                finish
+            });
+            state.running.retain(|job| !Arc::ptr_eq(job, &progress));
+            state.idle += 1;
+            // One lane has come free, so at most one waiting job can go, and this thread takes it.
+            let next = state.waiting.iter().position(|job| state.can_run(job.progress.lane));
+            if let Some(job) = next.and_then(|next| state.waiting.remove(next)) {
+                state.running.push(Arc::clone(&job.progress));
+                state.ready.push_back(job);
+            }
+            MutexGuard::unlocked(&mut state, finish);
+        }
+    }
+}
+
+impl State {
+    fn can_run(&self, lane: Lane) -> bool {
+        let open_ended = || self.running.iter().filter(|job| job.lane.is_open_ended()).count();
+        self.running.iter().all(|job| job.lane != lane)
+            && (!lane.is_open_ended() || open_ended() < OPEN_ENDED_LIMIT)
+    }
+}
+
+impl<T> Pending<'_, T> {
+    /// The job's result, or an error at its deadline. A panic in the job goes on in the caller.
+    pub fn wait(self) -> Result<T> {
+        let Pending { workers, progress, outcome } = self;
+        if let Ok(outcome) = outcome?.recv_timeout(progress.deadline.remaining()) {
+            return outcome.unwrap_or_else(|panic| resume_unwind(panic));
+        }
+        let mut state = workers.state.lock();
+        let place = state.waiting.iter().position(|job| Arc::ptr_eq(&job.progress, &progress));
+        let withdrawn = place.and_then(|place| state.waiting.remove(place));
+        let lane = progress.lane;
+        let crowding = |job: &&Arc<Progress>| {
+            withdrawn.is_some() && lane.is_open_ended() && job.lane.is_open_ended()
+        };
+        let holder = state
+            .running
+            .iter()
+            .find(|job| job.lane == lane)
+            .or_else(|| state.running.iter().find(crowding));
+        let error = holder.unwrap_or(&progress).timeout(progress.deadline);
+        drop(state);
+        Err(match lane {
+            Lane::Gpu(index) => error.on_gpu(index),
+            Lane::Process(pid) => error.for_pid(pid),
+            _ => error,
+        })
+    }
+}
+
+impl Progress {
+    /// The error for a caller who has waited for this job until `deadline`.
+    fn timeout(&self, deadline: Deadline) -> Error {
+        let function = self.tracker.current();
+        let stuck = function.map(str::to_owned).or_else(|| self.activity.lock().clone());
+        let stuck = stuck.as_deref().unwrap_or("the query");
+        Error::about(
+            ErrorKind::Timeout,
+            function,
+            format!("{stuck} did not return within {:.0?}", deadline.timeout),
+        )
+    }
+}

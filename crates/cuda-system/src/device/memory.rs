@@ -1,0 +1,52 @@
+//! A device's memory.
+
+use nvml_raw::Status;
+
+use crate::calls::or_older;
+use crate::{Device, Result};
+
+/// A device's memory. The figures are `None` where it has none of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Memory {
+    /// All of it.
+    pub total_bytes: Option<u64>,
+    /// What programs hold. Drivers before 510 count what they reserve in here.
+    pub used_bytes: Option<u64>,
+    /// What is left to allocate.
+    pub free_bytes: Option<u64>,
+    /// What the driver keeps for itself; `None` before driver 510.
+    pub reserved_bytes: Option<u64>,
+    /// Whether the GPU uses the host's memory, as GB10 and Jetson do.
+    pub shared_with_host: bool,
+}
+
+impl Device {
+    /// How much memory the device has, and how much is in use.
+    ///
+    /// ```
+    /// # let system = cuda_system::System::from_library(nvml_mock::Mock::builtin("h100")?.library())?;
+    /// let memory = system.device(0)?.memory()?;
+    /// assert!(memory.free_bytes >= Some(16 << 30));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The driver's refusal, such as [`NoPermission`](crate::ErrorKind::NoPermission) for a MIG
+    /// GPU in a container that was given only slices.
+    #[doc(alias = "nvmlDeviceGetMemoryInfo", alias = "nvmlDeviceGetMemoryInfo_v2")]
+    pub fn memory(&self) -> Result<Memory> {
+        let figures = self.ask(|gpu| {
+            let newer = gpu.get_memory_info_v2().map(|m| [m.total, m.used, m.free, m.reserved]);
+            or_older(newer, || gpu.get_memory_info().map(|m| [m.total, m.used, m.free, u64::MAX]))
+        });
+        let (figures, shared_with_host) = match figures {
+            Err(error) if error.status() == Some(Status::NOT_SUPPORTED) => ([u64::MAX; 4], true),
+            figures => (figures?, false),
+        };
+        let [total_bytes, used_bytes, free_bytes, reserved_bytes] =
+            figures.map(|n| (n != u64::MAX).then_some(n));
+        Ok(Memory { total_bytes, used_bytes, free_bytes, reserved_bytes, shared_with_host })
+    }
+}

@@ -1,0 +1,63 @@
+//! MIG: a GPU cut into slices.
+
+use std::sync::Arc;
+
+use super::Handle;
+use crate::{Device, ErrorKind, MigInstance, Result};
+
+/// More places than this are a broken driver's count.
+const SLICE_LIMIT: u32 = 256;
+
+impl Device {
+    /// Whether this is a MIG slice and not a whole GPU.
+    #[doc(alias = "nvmlDeviceIsMigDeviceHandle")]
+    pub fn is_mig_slice(&self) -> bool {
+        self.handle.is_slice
+    }
+
+    /// The MIG slices that the caller can see; none if the GPU has no MIG, or has it off.
+    ///
+    /// # Errors
+    /// The driver's refusal.
+    #[doc(alias = "nvmlDeviceGetMigDeviceHandleByIndex", alias = "nvmlDeviceGetMaxMigDeviceCount")]
+    pub fn mig_slices(&self) -> Result<Vec<Device>> {
+        let places = match self
+            .ask(|gpu| if self.is_mig_slice() { Ok(0) } else { gpu.get_max_mig_device_count() })
+        {
+            Err(error) if error.is_unsupported() => 0,
+            places => places?.min(SLICE_LIMIT),
+        };
+        let mut slices = Vec::new();
+        for place in 0..places {
+            match self.ask(|gpu| gpu.get_mig_device_handle_by_index(place)) {
+                // An empty place, or a GPU that could have slices and has MIG off.
+                Err(error)
+                    if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::Unsupported) => {}
+                raw => slices.push(self.slice(raw?)),
+            }
+        }
+        Ok(slices)
+    }
+
+    /// Which part of its GPU a slice is; `None` for a whole GPU.
+    ///
+    /// # Errors
+    /// The driver's refusal.
+    #[doc(alias = "nvmlDeviceGetGpuInstanceId", alias = "nvmlDeviceGetComputeInstanceId")]
+    pub fn mig_instance(&self) -> Result<Option<MigInstance>> {
+        if !self.is_mig_slice() {
+            return Ok(None);
+        }
+        self.ask(|slice| {
+            Ok(MigInstance::new(slice.get_gpu_instance_id()?, slice.get_compute_instance_id()?))
+        })
+    }
+
+    /// Wraps the handle of one of this GPU's slices.
+    pub(crate) fn slice(&self, raw: nvml_raw::Device) -> Device {
+        Device {
+            system: self.system.clone(),
+            handle: Arc::new(Handle::new(raw, self.index(), true)),
+        }
+    }
+}

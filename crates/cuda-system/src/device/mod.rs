@@ -1,0 +1,131 @@
+//! A GPU, and a module for each family of queries.
+
+mod identity;
+mod memory;
+mod mig;
+
+use std::fmt;
+use std::sync::atomic::AtomicU32;
+use std::sync::{Arc, OnceLock};
+
+pub use memory::Memory;
+use nvml_raw::RawString;
+
+use crate::{Error, Result, System};
+
+/// A GPU, or a MIG slice of one. Clones are cheap, it works on any thread, and it keeps its
+/// [`System`]'s session open.
+///
+/// Every query can fail with [`Unsupported`](crate::ErrorKind::Unsupported) where the GPU or the
+/// driver does not offer it, and with [`GpuLost`](crate::ErrorKind::GpuLost).
+#[doc(alias = "nvmlDevice_t")]
+#[derive(Clone)]
+pub struct Device {
+    pub(crate) system: System,
+    pub(crate) handle: Arc<Handle>,
+}
+
+/// The driver's handle, and what has been learnt through it.
+pub(crate) struct Handle {
+    pub raw: nvml_raw::Device,
+    index: u32,
+    is_slice: bool,
+    /// The longest process list so far.
+    pub most_processes: AtomicU32,
+    name: OnceLock<String>,
+    uuid: OnceLock<String>,
+}
+
+impl Handle {
+    pub fn new(raw: nvml_raw::Device, index: u32, is_slice: bool) -> Handle {
+        Handle {
+            raw,
+            index,
+            is_slice,
+            most_processes: AtomicU32::new(0),
+            name: OnceLock::new(),
+            uuid: OnceLock::new(),
+        }
+    }
+}
+
+impl Device {
+    /// The GPU's place in NVML's order; for a MIG slice, that of its GPU.
+    #[doc(alias = "nvmlDeviceGetIndex")]
+    pub fn index(&self) -> u32 {
+        self.handle.index
+    }
+
+    /// The system that it belongs to.
+    pub fn system(&self) -> &System {
+        &self.system
+    }
+
+    /// The driver's handle, for setters and for other bindings. It keeps the session open.
+    ///
+    /// # Errors
+    /// [`Forked`](crate::ErrorKind::Forked).
+    #[allow(unsafe_code)]
+    pub fn raw(&self) -> Result<nvml_raw::Device> {
+        let library = self.system.raw()?;
+        // SAFETY: the handle came from this session, which `library` keeps open.
+        Ok(unsafe { nvml_raw::Device::from_handle(&library, self.handle.raw.handle()) })
+    }
+
+    /// The handle, unless this is a forked child.
+    #[inline]
+    pub(crate) fn live(&self) -> Result<&nvml_raw::Device> {
+        self.system.session.library().map(|_| &self.handle.raw)
+    }
+
+    /// Puts this GPU's index on an error.
+    #[cold]
+    pub(crate) fn blame(&self, error: impl Into<Error>) -> Error {
+        error.into().on_gpu(self.index())
+    }
+
+    /// Makes a driver call.
+    #[inline]
+    pub(crate) fn ask<T>(
+        &self,
+        call: impl FnOnce(&nvml_raw::Device) -> nvml_raw::Result<T>,
+    ) -> Result<T> {
+        call(self.live()?).map_err(|error| self.blame(error))
+    }
+
+    /// Makes a driver call for a string.
+    pub(crate) fn ask_text(
+        &self,
+        call: impl FnOnce(&nvml_raw::Device) -> nvml_raw::Result<RawString>,
+    ) -> Result<String> {
+        self.ask(call)?.decode().map_err(|error| self.blame(error))
+    }
+
+    /// Reads a fact that cannot change, once for each session.
+    pub(crate) fn fact<T: Clone>(
+        &self,
+        cell: &OnceLock<T>,
+        read: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        self.live()?;
+        crate::calls::once(cell, read).cloned()
+    }
+}
+
+/// Devices are equal if they are the same GPU or slice of the same driver.
+impl PartialEq for Device {
+    fn eq(&self, other: &Device) -> bool {
+        self.handle.raw.handle() == other.handle.raw.handle()
+    }
+}
+
+impl Eq for Device {}
+
+impl fmt::Debug for Device {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Device")
+            .field("index", &self.index())
+            .field("is_mig_slice", &self.is_mig_slice())
+            .finish()
+    }
+}

@@ -1,0 +1,234 @@
+//! The one error type.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::Arc;
+
+use nvml_raw::{DecodeError, Status};
+
+/// The result of a query.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why there is no answer. The message names the call, the GPU and, where there is one, the remedy.
+///
+/// ```
+/// use cuda_system::{ErrorKind, System};
+/// use nvml_mock::{Fault, Mock, Status};
+///
+/// let mock = Mock::builtin("h100")?;
+/// mock.add_fault(Fault::status(Status::GPU_IS_LOST).gpu(0));
+/// let error = System::from_library(mock.library())?.device(0).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::GpuLost);
+/// assert!(error.to_string().starts_with("GPU 0: nvmlDeviceGetHandleByIndex_v2 returned GPU_IS_LOST"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Error(Arc<Inner>);
+
+#[derive(Clone)]
+struct Inner {
+    kind: ErrorKind,
+    cause: Cause,
+    gpu: Option<u32>,
+    pid: Option<u32>,
+    advice: Option<Cow<'static, str>>,
+}
+
+#[derive(Clone)]
+enum Cause {
+    Call(nvml_raw::Error),
+    Text(DecodeError),
+    Message(Option<&'static str>, String),
+}
+
+/// The sorts of [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// No NVML library could be loaded.
+    NoLibrary,
+    /// The library loaded, but no kernel driver is running.
+    DriverNotLoaded,
+    /// The library and the kernel module are of different versions.
+    VersionMismatch,
+    /// This GPU or driver does not offer the query. Nothing is wrong.
+    Unsupported,
+    /// The driver or the operating system refused the caller.
+    NoPermission,
+    /// There is no such process or device.
+    NotFound,
+    /// The process has no name any more: it is a zombie, or a kernel thread.
+    Zombie,
+    /// The driver listed a PID that may mean another process here, so nothing was looked up.
+    ForeignPid,
+    /// The GPU has dropped out, or needs a reset.
+    GpuLost,
+    /// A call had not returned by the deadline.
+    Timeout,
+    /// The driver's string is not text. [`Error::bytes`] has it.
+    InvalidText,
+    /// The caller's argument makes no sense.
+    InvalidInput,
+    /// The argument fits more than one device.
+    Ambiguous,
+    /// A name or a list is beyond a documented limit.
+    LimitExceeded,
+    /// The handle was made before a `fork`, and this is the child.
+    Forked,
+    /// Any other failure. [`Error::status`] has the driver's code, if it gave one.
+    Other,
+}
+
+impl Error {
+    fn from_cause(kind: ErrorKind, cause: Cause) -> Error {
+        Error(Arc::new(Inner { kind, cause, gpu: None, pid: None, advice: None }))
+    }
+
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Error {
+        Error::from_cause(kind, Cause::Message(None, message.into()))
+    }
+
+    /// An error about `function` that is not its status.
+    pub(crate) fn about(
+        kind: ErrorKind,
+        function: Option<&'static str>,
+        message: impl Into<String>,
+    ) -> Error {
+        Error::from_cause(kind, Cause::Message(function, message.into()))
+    }
+
+    fn edit(mut self, change: impl FnOnce(&mut Inner)) -> Error {
+        change(Arc::make_mut(&mut self.0));
+        self
+    }
+
+    pub(crate) fn on_gpu(self, index: u32) -> Error {
+        self.edit(|inner| inner.gpu = Some(index))
+    }
+
+    pub(crate) fn for_pid(self, pid: u32) -> Error {
+        self.edit(|inner| inner.pid = Some(pid))
+    }
+
+    pub(crate) fn with_kind(self, kind: ErrorKind) -> Error {
+        self.edit(|inner| inner.kind = kind)
+    }
+
+    pub(crate) fn with_advice(self, advice: impl Into<Cow<'static, str>>) -> Error {
+        self.edit(|inner| inner.advice = Some(advice.into()))
+    }
+
+    pub(crate) fn advice(&self) -> Option<&str> {
+        self.0.advice.as_deref()
+    }
+
+    /// What sort of failure this is.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// Whether the GPU or driver simply does not offer the query.
+    pub fn is_unsupported(&self) -> bool {
+        self.kind() == ErrorKind::Unsupported
+    }
+
+    /// The NVML function that failed or is stuck.
+    pub fn function(&self) -> Option<&'static str> {
+        match &self.0.cause {
+            Cause::Call(error) => Some(error.function()),
+            Cause::Text(error) => Some(error.function()),
+            Cause::Message(function, _) => *function,
+        }
+    }
+
+    /// What that function returned.
+    pub fn status(&self) -> Option<Status> {
+        match &self.0.cause {
+            Cause::Call(error) => Some(error.status()),
+            _ => None,
+        }
+    }
+
+    /// The index of the GPU concerned.
+    pub fn device_index(&self) -> Option<u32> {
+        self.0.gpu
+    }
+
+    /// The whole string, for [`ErrorKind::InvalidText`].
+    pub fn bytes(&self) -> Option<&[u8]> {
+        match &self.0.cause {
+            Cause::Text(error) => Some(error.as_bytes()),
+            _ => None,
+        }
+    }
+}
+
+impl From<nvml_raw::Error> for Error {
+    fn from(error: nvml_raw::Error) -> Error {
+        const RESET: &str = "look for Xid messages in the kernel log, then reset the GPU or reboot";
+        let (kind, advice) = match error.status() {
+            Status::NOT_SUPPORTED
+            | Status::FUNCTION_NOT_FOUND
+            | Status::ARGUMENT_VERSION_MISMATCH
+            | Status::DEPRECATED => (ErrorKind::Unsupported, None),
+            Status::NO_PERMISSION | Status::OPERATING_SYSTEM => (ErrorKind::NoPermission, None),
+            Status::NOT_FOUND => (ErrorKind::NotFound, None),
+            Status::GPU_IS_LOST | Status::RESET_REQUIRED => (ErrorKind::GpuLost, Some(RESET)),
+            Status::DRIVER_NOT_LOADED => (
+                ErrorKind::DriverNotLoaded,
+                Some(
+                    "load the nvidia kernel module, or wait for it if the machine is still starting",
+                ),
+            ),
+            Status::LIB_RM_VERSION_MISMATCH => (ErrorKind::VersionMismatch, None),
+            _ => (ErrorKind::Other, None),
+        };
+        let advice = advice.map(Cow::Borrowed);
+        Error(Arc::new(Inner { kind, cause: Cause::Call(error), gpu: None, pid: None, advice }))
+    }
+}
+
+impl From<DecodeError> for Error {
+    fn from(error: DecodeError) -> Error {
+        Error::from_cause(ErrorKind::InvalidText, Cause::Text(error))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Inner { cause, gpu, pid, advice, .. } = &*self.0;
+        pid.map_or(Ok(()), |pid| write!(f, "process {pid}: "))?;
+        gpu.map_or(Ok(()), |gpu| write!(f, "GPU {gpu}: "))?;
+        match cause {
+            Cause::Call(error) => write!(f, "{error}")?,
+            Cause::Text(error) => write!(f, "{error}")?,
+            Cause::Message(_, message) => f.write_str(message)?,
+        }
+        advice.as_ref().map_or(Ok(()), |advice| write!(f, "; {advice}"))
+    }
+}
+
+/// Readable, because this is what `main` prints when it returns the error.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}: {self}", self.kind())
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// `{"kind": "gpu_lost", "message": "…", "function": "…" or null, "status": 15 or null}`
+#[cfg(feature = "serde")]
+impl serde::Serialize for Error {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeStruct;
+
+        let mut error = serializer.serialize_struct("Error", 4)?;
+        error.serialize_field("kind", &self.kind())?;
+        error.serialize_field("message", &self.to_string())?;
+        error.serialize_field("function", &self.function())?;
+        error.serialize_field("status", &self.status().map(Status::code))?;
+        error.end()
+    }
+}

@@ -1,0 +1,193 @@
+//! Finding devices.
+
+use std::ffi::CString;
+use std::sync::Arc;
+
+use nvml_raw::Status;
+
+use crate::device::Handle;
+use crate::{Device, Error, ErrorKind, Result, System};
+
+/// More devices than this are a broken driver's count.
+const DEVICE_LIMIT: u32 = 4096;
+
+impl System {
+    /// How many GPUs the driver has, working or not. None is touched.
+    ///
+    /// # Errors
+    /// The driver's refusal.
+    #[doc(alias = "nvmlDeviceGetCount_v2")]
+    pub fn device_count(&self) -> Result<u32> {
+        match self.ask(|nvml| nvml.device_get_count_v2())? {
+            count if count <= DEVICE_LIMIT => Ok(count),
+            count => {
+                let message =
+                    format!("the driver claims {count} devices, and the limit is {DEVICE_LIMIT}");
+                Err(Error::about(ErrorKind::LimitExceeded, Some("nvmlDeviceGetCount_v2"), message))
+            }
+        }
+    }
+
+    /// Every GPU in NVML's order, a failed one as an error in its place.
+    ///
+    /// # Errors
+    /// The GPUs cannot be counted.
+    pub fn devices(&self) -> Result<Vec<Result<Device>>> {
+        Ok((0..self.device_count()?).map(|index| self.device(index)).collect())
+    }
+
+    /// The GPU at an index in NVML's order, which need not be CUDA's. No other GPU is touched, so
+    /// none is woken.
+    ///
+    /// # Errors
+    /// [`NotFound`](ErrorKind::NotFound) past the last, or [`GpuLost`](ErrorKind::GpuLost).
+    #[doc(alias = "nvmlDeviceGetHandleByIndex_v2")]
+    pub fn device(&self, index: u32) -> Result<Device> {
+        let error = match self.ask(|nvml| nvml.device_get_handle_by_index_v2(index)) {
+            Ok(raw) => return Ok(self.gpu(raw, index)),
+            Err(error) => error.on_gpu(index),
+        };
+        Err(match (error.status(), self.device_count()) {
+            (Some(Status::INVALID_ARGUMENT), Ok(count)) if index >= count => Error::new(
+                ErrorKind::NotFound,
+                format!("there is no GPU {index}: this machine has {count}"),
+            ),
+            // A dead GPU gives this more often than it gives GPU_IS_LOST.
+            (Some(Status::UNKNOWN), _) => error.with_kind(ErrorKind::GpuLost).with_advice(
+                "the GPU has most likely dropped out: look for Xid messages in the kernel log",
+            ),
+            _ => error,
+        })
+    }
+
+    /// The GPU or MIG slice with this UUID, or with a UUID that starts so, as CUDA allows.
+    /// Case does not matter. A whole UUID touches no other GPU.
+    ///
+    /// # Errors
+    /// [`NotFound`](ErrorKind::NotFound), [`Ambiguous`](ErrorKind::Ambiguous), or the error of a
+    /// failed GPU if no working one fits.
+    #[doc(alias = "nvmlDeviceGetHandleByUUID")]
+    pub fn device_by_uuid(&self, uuid: &str) -> Result<Device> {
+        let (prefix, digits) =
+            uuid.split_once('-').filter(|(_, digits)| !digits.is_empty()).ok_or_else(|| {
+                Error::new(
+                    ErrorKind::InvalidInput,
+                    format!("{uuid:?} is not a UUID such as GPU-5d3e… or MIG-5d3e…"),
+                )
+            })?;
+        let usual = format!("{}-{}", prefix.to_ascii_uppercase(), digits.to_ascii_lowercase());
+        // This refuses prefixes, and can fail for any GPU's sake.
+        let text = c_string(&usual)?;
+        if let Ok(device) =
+            self.ask(|nvml| nvml.device_get_handle_by_uuid(&text)).and_then(|raw| self.adopt(raw))
+        {
+            return Ok(device);
+        }
+
+        let (mut found, mut failure) = (Vec::new(), None);
+        let starts_so = |whole: &str| {
+            whole.get(..uuid.len()).is_some_and(|start| start.eq_ignore_ascii_case(uuid))
+        };
+        for gpu in self.devices()? {
+            let search = gpu.and_then(|gpu| {
+                for device in if usual.starts_with("MIG-") { gpu.mig_slices()? } else { vec![gpu] }
+                {
+                    if starts_so(&device.uuid()?) {
+                        found.push(device);
+                    }
+                }
+                Ok(())
+            });
+            failure = failure.or(search.err());
+        }
+        match (found.pop(), found.len()) {
+            (Some(device), 0) => Ok(device),
+            (Some(_), others) => Err(Error::new(
+                ErrorKind::Ambiguous,
+                format!("{uuid:?} is ambiguous: {} devices have a UUID that starts so", others + 1),
+            )),
+            (None, _) => Err(failure.unwrap_or_else(|| {
+                Error::new(ErrorKind::NotFound, format!("no device has the UUID {uuid:?}"))
+            })),
+        }
+    }
+
+    /// The GPU at a PCI address, such as `00000000:3B:00.0`, `0000:3b:00.0` or `3b:00.0`.
+    ///
+    /// # Errors
+    /// [`InvalidInput`](ErrorKind::InvalidInput), [`NotFound`](ErrorKind::NotFound), or the GPU's failure.
+    #[doc(alias = "nvmlDeviceGetHandleByPciBusId_v2")]
+    pub fn device_by_bus_id(&self, bus_id: &str) -> Result<Device> {
+        let numbers: Option<Vec<_>> =
+            bus_id.split([':', '.']).map(|n| u32::from_str_radix(n, 16).ok()).collect();
+        let (domain, bus, device, function) =
+            match numbers.as_deref().filter(|_| bus_id.contains('.')) {
+                Some(&[domain, bus, device, function]) => (domain, bus, device, function),
+                Some(&[bus, device, function]) => (0, bus, device, function),
+                _ => {
+                    let message = format!("{bus_id:?} is not a PCI address such as 0000:3b:00.0");
+                    return Err(Error::new(ErrorKind::InvalidInput, message));
+                }
+            };
+        let text = c_string(&format!("{domain:08X}:{bus:02X}:{device:02X}.{function:X}"))?;
+        match self.ask(|nvml| nvml.device_get_handle_by_pci_bus_id_v2(&text)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                Err(Error::new(ErrorKind::NotFound, format!("there is no GPU at {bus_id}")))
+            }
+            raw => self.adopt(raw?),
+        }
+    }
+
+    /// The device that a person means by an index, a UUID or its start, or a PCI address.
+    ///
+    /// ```
+    /// # let system = cuda_system::System::from_library(nvml_mock::Mock::builtin("h100")?.library())?;
+    /// for spelling in ["0", "GPU-1111", "00:06.0"] {
+    ///     assert_eq!(system.find_device(spelling)?.index(), 0);
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As the lookup that the text calls for, or [`InvalidInput`](ErrorKind::InvalidInput).
+    pub fn find_device(&self, text: &str) -> Result<Device> {
+        match text.trim() {
+            text if text.contains(':') => self.device_by_bus_id(text),
+            text if text.starts_with(char::is_alphabetic) && text.contains('-') => {
+                self.device_by_uuid(text)
+            }
+            text => self.device(text.parse().map_err(|_| {
+                Error::new(
+                    ErrorKind::InvalidInput,
+                    format!("{text:?} is not a GPU's index, UUID or PCI address"),
+                )
+            })?),
+        }
+    }
+
+    /// Wraps a handle that the driver gave for a GPU or a slice.
+    pub(crate) fn adopt(&self, raw: nvml_raw::Device) -> Result<Device> {
+        if raw.is_mig_device_handle().is_ok_and(|is_slice| is_slice != 0) {
+            return Ok(self.adopt(raw.get_device_handle_from_mig_device_handle()?)?.slice(raw));
+        }
+        let index = raw.get_index()?;
+        Ok(self.gpu(raw, index))
+    }
+
+    /// Wraps a GPU's handle, keeping the facts already read through it.
+    fn gpu(&self, raw: nvml_raw::Device, index: u32) -> Device {
+        let mut handles = self.session.handles.lock();
+        let known = handles.get(&index).filter(|known| known.raw.handle() == raw.handle()).cloned();
+        let handle = known.unwrap_or_else(|| {
+            let handle = Arc::new(Handle::new(raw, index, false));
+            handles.insert(index, Arc::clone(&handle));
+            handle
+        });
+        Device { system: self.clone(), handle }
+    }
+}
+
+fn c_string(text: &str) -> Result<CString> {
+    CString::new(text)
+        .map_err(|_| Error::new(ErrorKind::InvalidInput, format!("{text:?} has a NUL in it")))
+}
