@@ -12,7 +12,7 @@ use crate::locator::Locator;
 use crate::places::Place;
 use crate::source::Source;
 use crate::sys::{self, Handle, Module};
-use crate::{dependencies, vars};
+use crate::{dependencies, release, vars};
 
 /// One copy of a library. Finding it has run none of its code.
 #[derive(Clone, Debug)]
@@ -65,20 +65,21 @@ impl Candidate {
         let needs = binary.as_mut().map(|it| std::mem::take(&mut it.needs)).unwrap_or_default();
         let on_disk = OnDisk { needs, place: place.clone(), locator: locator.clone() };
         let file = Self::new(spec, path, place.source, Route::File(Box::new(on_disk)));
-        file.with(binary).requiring(locator.major)
+        file.with(binary).requiring(locator)
     }
 
-    pub(crate) fn loaded(spec: &'static Spec, module: Module, major: Option<u32>) -> Self {
+    pub(crate) fn loaded(spec: &'static Spec, module: Module, locator: &Locator) -> Self {
         let route = Route::Loaded(module.name);
         let mut loaded = Self::new(Some(spec), module.path, Source::AlreadyLoaded, route);
-        if module.may_be_stub || (major.is_some() && loaded.major.is_none()) {
+        let needs_version = locator.major.or(locator.cuda).is_some();
+        if module.may_be_stub || (needs_version && loaded.major.is_none()) {
             // Its file may have been deleted or replaced since, which is no fault of the module.
             match binary::inspect(&loaded.path) {
                 Err(error) if error.kind() != ErrorKind::Stub => {}
                 binary => loaded = loaded.with(binary),
             }
         }
-        loaded.requiring(major)
+        loaded.requiring(locator)
     }
 
     pub(crate) fn by_name(spec: &'static Spec, name: &str, picked: Arc<OnceLock<PathBuf>>) -> Self {
@@ -96,14 +97,19 @@ impl Candidate {
         self
     }
 
-    fn requiring(mut self, major: Option<u32>) -> Self {
-        if let Some(wanted) = major.filter(|_| self.problem.is_none() && self.major != major) {
-            let reason = match self.major {
-                Some(found) => format!("it is version {found}, and {wanted} is required"),
-                None => format!("its version cannot be told, and {wanted} is required"),
-            };
-            self.problem = Some(Error::at(&self.path, ErrorKind::WrongVersion, reason));
-        }
+    fn requiring(mut self, locator: &Locator) -> Self {
+        let mismatch = |what, found, wanted| match found {
+            Some(found) if found == wanted => None,
+            Some(found) => Some(format!("its {what} is {found}, and {wanted} is required")),
+            None => Some(format!("its {what} cannot be told, and {wanted} is required")),
+        };
+        let own = locator.major.and_then(|wanted| mismatch("version", self.major, wanted));
+        let reason = own.or_else(|| {
+            let (wanted, spec) = (locator.cuda?, self.spec.filter(|it| it.driver_file.is_none())?);
+            mismatch("CUDA version", release::cuda_version(spec, &self.path, self.major), wanted)
+        });
+        let problem = reason.map(|reason| Error::at(&self.path, ErrorKind::WrongVersion, reason));
+        self.problem = self.problem.or(problem);
         self
     }
 

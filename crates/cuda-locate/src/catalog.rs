@@ -23,6 +23,8 @@ pub(crate) struct Spec {
     pub uses: &'static [&'static str],
     /// How the names start of the files that it opens later, expecting them to be on the path.
     pub parts: Option<&'static str>,
+    /// Whether its major version has been CUDA's since CUDA 11.
+    pub numbered_like_cuda: bool,
     /// Whether its own symbols must win over the process's.
     pub deep_bind: bool,
 }
@@ -38,12 +40,17 @@ const fn library(name: &'static str, wheel: &'static [&'static str]) -> Spec {
         variable: None,
         uses: &[],
         parts: None,
+        numbered_like_cuda: false,
         deep_bind: false,
     }
 }
 
+const fn like_cuda(name: &'static str, wheel: &'static [&'static str]) -> Spec {
+    Spec { numbered_like_cuda: true, ..library(name, wheel) }
+}
+
 const fn npp(name: &'static str) -> Spec {
-    library(name, &["nvidia/npp"]).uses(&["nppc"])
+    like_cuda(name, &["nvidia/npp"]).uses(&["nppc"])
 }
 
 const fn driver(name: &'static str, linux: &'static str, windows: &'static str) -> Spec {
@@ -61,16 +68,16 @@ pub(crate) static ALL: &[Spec] = &[
     Spec { linux_stem: "nvidia-ml", ..driver("nvml", "libnvidia-ml.so.1", "nvml.dll") },
     driver("nvcudla", "libnvcudla.so", "nvcudla.dll"),
     // The toolkit.
-    library("cudart", &["nvidia/cuda_runtime"]),
-    library("cublas", &["nvidia/cublas"]).uses(&["cublasLt"]),
-    library("cublasLt", &["nvidia/cublas"]),
+    like_cuda("cudart", &["nvidia/cuda_runtime"]),
+    like_cuda("cublas", &["nvidia/cublas"]).uses(&["cublasLt"]),
+    like_cuda("cublasLt", &["nvidia/cublas"]),
     library("cudla", &[]),
     library("cufft", &["nvidia/cufft"]),
     library("cufftw", &["nvidia/cufft"]).uses(&["cufft"]),
     library("cufile", &["nvidia/cufile"]),
     Spec {
         subfolders: &["extras/CUPTI/lib64", "extras/CUPTI/lib"],
-        ..library("cupti", &["nvidia/cuda_cupti"])
+        ..like_cuda("cupti", &["nvidia/cuda_cupti"])
     },
     library("curand", &["nvidia/curand"]),
     library("cusolver", &["nvidia/cusolver"]).uses(&[
@@ -81,7 +88,7 @@ pub(crate) static ALL: &[Spec] = &[
     ]),
     library("cusolverMg", &["nvidia/cusolver"]).uses(&["nvJitLink", "cublasLt", "cublas"]),
     library("cusparse", &["nvidia/cusparse"]).uses(&["nvJitLink"]),
-    library("nppc", &["nvidia/npp"]),
+    like_cuda("nppc", &["nvidia/npp"]),
     npp("nppial"),
     npp("nppicc"),
     npp("nppidei"),
@@ -92,11 +99,11 @@ pub(crate) static ALL: &[Spec] = &[
     npp("nppisu"),
     npp("nppitc"),
     npp("npps"),
-    library("nvblas", &["nvidia/cublas"]).uses(&["cublasLt", "cublas"]),
-    library("nvfatbin", &["nvidia/nvfatbin"]),
-    library("nvJitLink", &["nvidia/nvjitlink"]),
-    library("nvjpeg", &["nvidia/nvjpeg"]),
-    Spec { parts: Some("nvrtc-builtins"), ..library("nvrtc", &["nvidia/cuda_nvrtc"]) },
+    like_cuda("nvblas", &["nvidia/cublas"]).uses(&["cublasLt", "cublas"]),
+    like_cuda("nvfatbin", &["nvidia/nvfatbin"]),
+    like_cuda("nvJitLink", &["nvidia/nvjitlink"]),
+    like_cuda("nvjpeg", &["nvidia/nvjpeg"]),
+    Spec { parts: Some("nvrtc-builtins"), ..like_cuda("nvrtc", &["nvidia/cuda_nvrtc"]) },
     Spec { subfolders: &["nvvm/lib64", "nvvm/bin"], ..library("nvvm", &["nvidia/cuda_nvcc"]) },
     // Shipped apart from it.
     library("cublasmp", &["nvidia/cublasmp/cu#"]).uses(&["cublasLt", "cublas"]),

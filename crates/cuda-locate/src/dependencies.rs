@@ -19,7 +19,7 @@ pub(crate) fn load(
     waiting: &mut Vec<PathBuf>,
 ) -> Result<()> {
     let folder = owner.path().parent().unwrap_or(owner.path());
-    let locator = Locator { major: None, ..on_disk.locator.clone() };
+    let locator = Locator { major: None, cuda: None, ..on_disk.locator.clone() };
     let mut loader = Loader { folder, major: owner.major_version(), on_disk, locator, waiting };
 
     let mut linked = Vec::new();
@@ -58,7 +58,7 @@ impl Loader<'_> {
         }
         // The driver is no part of any installation.
         if spec.driver_file.is_none() {
-            let own = self.in_folder(spec).into_iter().chain(self.in_place(spec));
+            let own = self.in_folder(spec).into_iter().chain(self.on_disk.place.files(spec));
             let mut own =
                 own.filter(|path| is_it(path)).map(|path| self.candidate(Some(spec), path));
             if let Some(own) = own.find(|own| !is_passed_over(own)) {
@@ -78,7 +78,7 @@ impl Loader<'_> {
         let major = |path: &PathBuf| FileName::of(path).and_then(|name| name.major());
         let mut copies = self.in_folder(spec);
         if copies.is_empty() {
-            copies = self.in_place(spec);
+            copies = self.on_disk.place.files(spec);
         }
         // Among several versions, only the owner's own number is a good guess.
         let mut majors = copies.iter().filter_map(major);
@@ -105,11 +105,6 @@ impl Loader<'_> {
 
     fn in_folder(&self, spec: &Spec) -> Vec<PathBuf> {
         Spot::Folder(self.folder.into()).files(spec).unwrap_or_default()
-    }
-
-    fn in_place(&self, spec: &Spec) -> Vec<PathBuf> {
-        let spots = self.on_disk.place.spots(spec);
-        spots.iter().flat_map(|spot| spot.files(spec).unwrap_or_default()).collect()
     }
 
     fn candidate(&self, spec: Option<&'static Spec>, path: PathBuf) -> Candidate {

@@ -31,7 +31,7 @@ pub enum ErrorKind {
     Stub,
     /// The file was built for another processor.
     WrongArchitecture,
-    /// The file is not of the [major version required](crate::Locator::major_version).
+    /// The file is not of the version that the [`Locator`](crate::Locator) requires.
     WrongVersion,
     /// The file is there, but is unreadable or damaged, or the system's loader refused it.
     LoadFailed,

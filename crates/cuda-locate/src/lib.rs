@@ -40,8 +40,9 @@
 //!
 //! # Choosing
 //!
-//! A [`Locator`] adds folders, names a Python environment or requires a major version. It also
-//! lists [every copy](Locator::find_all), and lets you [try each in turn](Locator::candidates).
+//! A [`Locator`] adds folders, names a Python environment or requires a major version, of the
+//! library or of CUDA. It also lists [every copy](Locator::find_all), and lets you
+//! [try each in turn](Locator::candidates).
 //!
 //! # When it fails
 //!
@@ -67,6 +68,7 @@ mod file_name;
 mod library;
 mod locator;
 mod places;
+mod release;
 mod search;
 mod source;
 mod sys;

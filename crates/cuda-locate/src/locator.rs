@@ -25,6 +25,7 @@ pub struct Locator {
     pub(crate) folders: Vec<PathBuf>,
     pub(crate) python_env: Option<PathBuf>,
     pub(crate) major: Option<u32>,
+    pub(crate) cuda: Option<u32>,
 }
 
 impl Locator {
@@ -58,10 +59,28 @@ impl Locator {
     /// That number fixes the library's interface. It is CUDA's own for cudart, cublas, nvrtc and
     /// cupti, but not for all: CUDA 13 has cufft 12, curand 10 and nvvm 4. Windows names are
     /// read to mean the same, so `nvrtc64_120_0.dll` and `cupti64_2025.2.1.dll` are both 12.
-    /// A file whose version cannot be told is passed over.
+    /// A file whose version cannot be told is passed over. To go by CUDA's number instead, use
+    /// [`cuda_version`](Self::cuda_version).
     #[must_use]
     pub fn major_version(mut self, major: u32) -> Self {
         self.major = Some(major);
+        self
+    }
+
+    /// Takes only copies that belong to this major version of CUDA, whatever their own number.
+    ///
+    /// Where a library is not numbered like CUDA, its wheel's name tells, or else the cudart that
+    /// is installed with it. A copy for which neither does is passed over. The driver's libraries
+    /// serve every version.
+    ///
+    /// ```no_run
+    /// // CUDA 12 and 13 both call it libcurand.so.10.
+    /// let curand = cuda_locate::Locator::new().cuda_version(12).load("curand")?;
+    /// # Ok::<(), cuda_locate::Error>(())
+    /// ```
+    #[must_use]
+    pub fn cuda_version(mut self, major: u32) -> Self {
+        self.cuda = Some(major);
         self
     }
 
@@ -128,7 +147,7 @@ impl Locator {
         let spec = catalog::get(name)?;
         sys::check_supported()?;
         let mut modules = sys::modules(spec).into_iter();
-        Ok(modules.find_map(|module| Candidate::loaded(spec, module, self.major).load().ok()))
+        Ok(modules.find_map(|module| Candidate::loaded(spec, module, self).load().ok()))
     }
 
     /// The copies in load order, found one at a time, for callers with a test of their own.

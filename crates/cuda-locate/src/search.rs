@@ -83,6 +83,9 @@ impl Candidates {
         if let Some(major) = self.locator.major {
             let _ = write!(text, ", version {major}");
         }
+        if let Some(cuda) = self.locator.cuda {
+            let _ = write!(text, " for CUDA {cuda}");
+        }
         match self.spec.driver_file {
             _ if failed => {}
             Some(file) => drop(write!(text, " ({file}), which comes with the NVIDIA driver")),
@@ -119,7 +122,7 @@ impl Candidates {
             Step::Loaded => {
                 let modules = sys::modules(spec);
                 self.modules.extend(modules.iter().map(|module| module.path.clone()));
-                let loaded = |module| Candidate::loaded(spec, module, self.locator.major);
+                let loaded = |module| Candidate::loaded(spec, module, &self.locator);
                 modules.into_iter().map(loaded).map(Step::Ready).collect()
             }
             Step::AskLoader => {
@@ -158,8 +161,10 @@ impl Candidates {
         let picked = std::mem::take(&mut self.picked_by_loader).get().cloned();
         let earlier = self.modules.drain(..).chain(picked);
         self.seen.extend(earlier.filter_map(|path| sys::file_id(&path)));
-        // A broken link has no identity, and is handed out so that its problem is told.
-        let Some(id) = sys::file_id(path) else { return true };
+        // A broken link has no identity, and is handed out once so that its problem is told.
+        let Some(id) = sys::file_id(path) else {
+            return !self.problems.iter().any(|problem| problem.path() == Some(path));
+        };
         let is_new = !self.seen.contains(&id);
         self.seen.extend(is_new.then_some(id));
         is_new

@@ -32,7 +32,7 @@ impl Layout {
             }
             Self::LoaderCache => return vec![Spot::LoaderCache(root.into())],
             Self::Root => under_root(root, spec),
-            Self::FolderOrRoot => under_root(root, spec).into_iter().chain([root.into()]).collect(),
+            Self::FolderOrRoot => [vec![root.into()], under_root(root, spec)].concat(),
             Self::Site => {
                 // Since CUDA 13 most wheels share one folder; before, each had its own.
                 let packages = ["nvidia/cu#"].iter().chain(spec.wheel);

@@ -46,7 +46,7 @@ impl Stage {
             roots.into_iter().map(|root| Place { source, layout, root }).collect::<Vec<_>>()
         };
         match self {
-            Self::Given => at(Source::Given, Layout::FolderOrRoot, locator.folders.clone()),
+            Self::Given => locator.folders.iter().map(|root| Place::given(root)).collect(),
             Self::Wheels => {
                 at(Source::Wheel, Layout::Site, python::sites(locator.python_env.as_deref()))
             }
@@ -107,8 +107,17 @@ impl Place {
         Self { source, layout: Layout::Folder, root: folder.into() }
     }
 
+    pub fn given(root: &Path) -> Self {
+        Self { source: Source::Given, layout: Layout::FolderOrRoot, root: root.into() }
+    }
+
     pub fn spots(&self, spec: &Spec) -> Vec<Spot> {
         self.layout.spots(&self.root, spec)
+    }
+
+    /// The files of every spot that can be read.
+    pub fn files(&self, spec: &Spec) -> Vec<PathBuf> {
+        self.spots(spec).iter().flat_map(|spot| spot.files(spec).unwrap_or_default()).collect()
     }
 }
 

@@ -11,8 +11,7 @@ use crate::{sys, vars};
 /// Such a toolkit keeps nvvm and CUPTI in folders that the loader is not told about.
 pub(super) fn of_loader() -> Vec<PathBuf> {
     let Ok(cudart) = catalog::get("cudart") else { return Vec::new() };
-    let spots = super::system(cudart).into_iter().flat_map(|place| place.spots(cudart));
-    let file = spots.flat_map(|spot| spot.files(cudart).unwrap_or_default()).next();
+    let file = super::system(cudart).iter().flat_map(|place| place.files(cudart)).next();
     file.as_deref().and_then(root_of).map(Path::to_path_buf).into_iter().collect()
 }
 

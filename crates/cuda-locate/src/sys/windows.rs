@@ -1,5 +1,6 @@
 //! Windows.
 
+use std::collections::HashSet;
 use std::ffi::{CStr, OsString, c_void};
 use std::io;
 use std::os::windows::ffi::{OsStrExt, OsStringExt};
@@ -73,12 +74,12 @@ pub(crate) fn modules(spec: &Spec) -> Vec<Module> {
 
 /// Every module's handle.
 ///
-/// `EnumProcessModules` walks the loader's list without its lock. While another thread loads or
-/// unloads, it can fail or stop short, so a list counts once it has been seen twice running.
+/// `EnumProcessModules` walks the loader's list without its lock, so another thread's unloading
+/// can make it fail or lose its way. Failures are retried, and two whole walks are merged.
 fn handles() -> Vec<HMODULE> {
     const TRIES: usize = 100;
-    let (mut room, mut previous, mut longest) = (512, Vec::new(), Vec::new());
-    for _ in 0..TRIES {
+    let mut room = 1024;
+    let walk = |_| {
         let (mut handles, mut needed) = (vec![null_mut(); room], 0);
         let size = size_of_val(handles.as_slice()) as u32;
         // SAFETY: the array has the size given, in bytes.
@@ -86,20 +87,13 @@ fn handles() -> Vec<HMODULE> {
             K32EnumProcessModules(GetCurrentProcess(), handles.as_mut_ptr(), size, &mut needed)
         };
         let count = needed as usize / size_of::<HMODULE>();
-        if done == 0 || count > room {
-            room = room.max(count * 2);
-            continue;
-        }
+        let is_whole = done != 0 && count <= handles.len();
+        room = room.max(count * 2);
         handles.truncate(count);
-        if handles == previous {
-            return handles;
-        }
-        if handles.len() > longest.len() {
-            longest.clone_from(&handles);
-        }
-        previous = handles;
-    }
-    longest
+        is_whole.then_some(handles)
+    };
+    let mut seen = HashSet::new();
+    (0..TRIES).filter_map(walk).take(2).flatten().filter(|&handle| seen.insert(handle)).collect()
 }
 
 /// Keeps a module loaded for good, if it is loaded now.

@@ -1,0 +1,14 @@
+//! The crate as its users see it, against real shared libraries in temporary installations.
+#![cfg(any(windows, all(target_os = "linux", target_env = "gnu")))]
+#![allow(unsafe_code)]
+
+mod dependencies;
+#[cfg(target_os = "linux")]
+mod driver;
+mod failures;
+mod image;
+mod loaded;
+mod names;
+mod places;
+mod support;
+mod versions;

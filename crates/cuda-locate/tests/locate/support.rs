@@ -1,0 +1,104 @@
+//! A process and a folder for each test, since modules and variables belong to the process.
+
+use std::ffi::{CStr, c_char, c_void};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use cuda_locate::{Library, Locator};
+
+/// A toolkit's folder of libraries.
+pub const LIB: &str = if cfg!(windows) { "bin" } else { "lib" };
+/// A virtual environment's site folder.
+pub const SITE: &str =
+    if cfg!(windows) { "Lib/site-packages" } else { "lib/python3.12/site-packages" };
+/// The variable that the system's loader follows.
+pub const LOADER_PATH: &str = if cfg!(windows) { "PATH" } else { "LD_LIBRARY_PATH" };
+
+const ROOT: &str = "CUDA_LOCATE_TEST_ROOT";
+const CLEARED: &str = "CONDA_PREFIX CUDA_HOME CUDA_PATH CUDA_ROOT CUDNN_PATH LD_LIBRARY_PATH \
+    NCCL_HOME PATH PYTHONNOUSERSITE PYTHONUSERBASE VIRTUAL_ENV";
+
+/// Runs the calling test again in a process of its own, where it calls `test` with a new folder.
+///
+/// In `vars`, `@` stands for that folder and `|` separates paths. The current folder is `@/here`.
+pub fn alone(vars: &[(&str, &str)], test: impl FnOnce(&Path)) {
+    if let Some(root) = env::var_os(ROOT) {
+        return test(Path::new(&root));
+    }
+    let temp = tempfile::Builder::new().prefix("a spaced café 训练 ").tempdir().unwrap();
+    let root = temp.path().to_str().unwrap();
+    // glibc remembers which folders were missing when the program started.
+    for folder in ["here", "first", "second"] {
+        fs::create_dir(temp.path().join(folder)).unwrap();
+    }
+    let mut child = Command::new(env::current_exe().unwrap());
+    child.args(["--exact", std::thread::current().name().unwrap(), "--include-ignored"]);
+    for name in CLEARED.split_whitespace() {
+        child.env_remove(name);
+    }
+    for (name, value) in vars {
+        let value = value.replace('|', if cfg!(windows) { ";" } else { ":" });
+        child.env(name, value.replace('@', root));
+    }
+    let output = child.env(ROOT, root).current_dir(temp.path().join("here")).output().unwrap();
+    let [out, err] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
+    assert!(output.status.success() && out.contains("1 passed"), "{}\n{out}{err}", output.status);
+}
+
+/// The copies of `name` under `root` in search order. This machine may have others of its own.
+pub fn copies(locator: &Locator, name: &str, root: &Path) -> Vec<(PathBuf, String)> {
+    let all = locator.find_all(name).unwrap().into_iter();
+    let ours = all.filter(|copy| copy.path().starts_with(root));
+    ours.map(|copy| (copy.path().into(), copy.source().to_string())).collect()
+}
+
+/// The path of the copy of `name` that is in the process.
+pub fn loaded(name: &str) -> Option<PathBuf> {
+    cuda_locate::already_loaded(name).unwrap().map(|library| library.path().into())
+}
+
+pub fn tag(library: &Library) -> String {
+    // SAFETY: every test library exports `tag` as a C string.
+    let tag = unsafe { CStr::from_ptr(library.symbol::<*const c_char>("tag").unwrap()) };
+    tag.to_str().unwrap().into()
+}
+
+/// A library that some other part of the program has loaded, and unloads when this is dropped.
+pub struct Theirs(pub *mut c_void);
+
+#[cfg(unix)]
+impl Theirs {
+    pub fn load(path: impl AsRef<Path>) -> Self {
+        let name = std::ffi::CString::new(path.as_ref().as_os_str().as_encoded_bytes()).unwrap();
+        // SAFETY: the name is a C string.
+        let handle = unsafe { libc::dlopen(name.as_ptr(), libc::RTLD_NOW) };
+        assert!(!handle.is_null(), "cannot load {name:?}");
+        Self(handle)
+    }
+}
+
+#[cfg(windows)]
+impl Theirs {
+    pub fn load(path: impl AsRef<Path>) -> Self {
+        use std::os::windows::ffi::OsStrExt;
+        let name: Vec<_> = path.as_ref().as_os_str().encode_wide().chain([0]).collect();
+        // SAFETY: the name ends in a zero.
+        let handle =
+            unsafe { windows_sys::Win32::System::LibraryLoader::LoadLibraryW(name.as_ptr()) };
+        assert!(!handle.is_null(), "{:?}: {}", path.as_ref(), std::io::Error::last_os_error());
+        Self(handle)
+    }
+}
+
+impl Drop for Theirs {
+    fn drop(&mut self) {
+        // SAFETY: the handle is ours to close.
+        unsafe {
+            #[cfg(unix)]
+            libc::dlclose(self.0);
+            #[cfg(windows)]
+            windows_sys::Win32::Foundation::FreeLibrary(self.0);
+        }
+    }
+}
