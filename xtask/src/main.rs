@@ -2,16 +2,25 @@
 #![allow(clippy::print_stderr, clippy::print_stdout)]
 
 mod gpu_check;
+mod portability;
 mod shell;
 mod tools;
+mod windows;
 
 use anyhow::{Result, bail};
 
 /// A task's name, what it does, and its function, which gets the remaining arguments.
 type Task = (&'static str, &'static str, fn(&[String]) -> Result<()>);
 
-const TASKS: &[Task] =
-    &[("gpu-check", "build a folder of checks to copy to a GPU host", gpu_check::run)];
+const TASKS: &[Task] = &[
+    ("gpu-check", "build a folder of checks to copy to a GPU host", gpu_check::run),
+    (
+        "portability",
+        "type-check the libraries on the oldest Rust, for other platforms",
+        portability::run,
+    ),
+    ("windows", "lint for Windows, and run the tests under Wine", windows::run),
+];
 
 fn main() -> Result<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -20,6 +29,6 @@ fn main() -> Result<()> {
             return run(rest);
         }
     }
-    let list: String = TASKS.iter().map(|(name, job, _)| format!("\n  {name:<12}{job}")).collect();
+    let list: String = TASKS.iter().map(|(name, job, _)| format!("\n  {name:<14}{job}")).collect();
     bail!("usage: cargo xtask TASK{list}")
 }

@@ -45,3 +45,17 @@ pub fn debian_program(program: &str, package: &str) -> Result<()> {
         })
         .with_context(|| format!("this task needs `{program}`: install the package {package}"))
 }
+
+/// An environment that `micromamba` has made from conda-forge's `packages`.
+pub fn conda_env(name: &str, packages: &[impl AsRef<str>]) -> Result<PathBuf> {
+    let env = folder(name)?;
+    let packages: Vec<_> = packages.iter().map(AsRef::as_ref).collect();
+    let (stamp, wanted) = (env.join("installed"), packages.join(" "));
+    if std::fs::read_to_string(&stamp).ok().as_ref() != Some(&wanted) {
+        let create = "create --yes --quiet --override-channels --channel conda-forge --prefix";
+        run(command("micromamba").args(create.split(' ')).arg(&env).args(packages))
+            .context("this task needs `micromamba` on PATH, and conda-forge within reach")?;
+        std::fs::write(stamp, wanted)?;
+    }
+    Ok(env)
+}

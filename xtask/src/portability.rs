@@ -1,0 +1,44 @@
+//! Type-checks the libraries with the oldest Rust that they support, for platforms far and near.
+
+use anyhow::Result;
+
+use crate::shell::{self, command};
+use crate::tools;
+
+const RUST: &str = env!("CARGO_PKG_RUST_VERSION");
+
+/// What users depend on. The command and the workspace's own tools may need a newer Rust.
+const LIBRARIES: &str = "--workspace --exclude cuda-system-cli --exclude end-to-end \
+    --exclude gpu-check --exclude nvml-mock-library --exclude xtask";
+
+/// Targets whose standard library conda-forge has. On Arm Linux, `c_char` is unsigned.
+const TARGETS: &[&str] = &[
+    "x86_64-unknown-linux-gnu",
+    "aarch64-unknown-linux-gnu",
+    "x86_64-pc-windows-msvc",
+    "aarch64-apple-darwin",
+];
+
+/// It lacks this one, which is checked from source.
+const MUSL: &str = "x86_64-unknown-linux-musl";
+
+/// `cargo xtask portability [TARGET…]`
+pub fn run(args: &[String]) -> Result<()> {
+    let packages = TARGETS.iter().map(|target| format!("rust-std-{target}"));
+    let packages = packages.chain(["rust".into(), "rust-src".into()]);
+    let packages: Vec<_> = packages.map(|package| format!("{package}={RUST}")).collect();
+    let bin = tools::conda_env("oldest-rust", &packages)?.join("bin");
+
+    let all = TARGETS.iter().copied().chain([MUSL]).map(String::from).collect::<Vec<_>>();
+    for target in if args.is_empty() { &all } else { args } {
+        let mut check = command(bin.join("cargo"));
+        check.args(["check", "--locked", "--all-features", "--target", target]);
+        check.args(LIBRARIES.split_whitespace());
+        if target == MUSL {
+            check.arg("-Zbuild-std").env("RUSTC_BOOTSTRAP", "1");
+        }
+        check.env("CARGO_TARGET_DIR", shell::target_dir().join("portability"));
+        shell::run(check.env("RUSTC", bin.join("rustc")).env("RUSTFLAGS", "-D warnings"))?;
+    }
+    Ok(())
+}
