@@ -21,4 +21,7 @@ pub struct Common {
 }
 
 #[derive(Debug, Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Show which NVIDIA libraries would load, and from where
+    Libs(crate::commands::libs::Args),
+}

@@ -1,10 +1,14 @@
 //! One module for each command.
 
+pub mod libs;
+
 use std::process::ExitCode;
 
-use crate::args::Cli;
+use crate::args::{Cli, Command};
 
 pub fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     let Some(command) = cli.command else { return Ok(ExitCode::SUCCESS) };
-    match command {}
+    match command {
+        Command::Libs(args) => libs::run(&cli.common, &args),
+    }
 }
