@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use crate::shell::{self, cargo};
 
 /// Python peers that a GPU host may lack. They are pure Python, so they travel in the folder.
-const PEERS: &[&str] = &["nvitop==1.7.2"];
+const PEERS: &[&str] = &["cuda-pathfinder==1.10.2", "nvitop==1.7.2"];
 
 /// `cargo xtask gpu-check [FOLDER]`
 pub fn run(args: &[String]) -> Result<()> {
