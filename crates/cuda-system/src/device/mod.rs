@@ -32,8 +32,8 @@ pub(crate) struct Handle {
     is_slice: bool,
     /// The longest process list so far.
     pub most_processes: AtomicU32,
-    name: OnceLock<String>,
-    uuid: OnceLock<String>,
+    pub name: OnceLock<String>,
+    pub uuid: OnceLock<String>,
 }
 
 impl Handle {
