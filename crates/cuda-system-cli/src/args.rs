@@ -1,5 +1,9 @@
 //! The command line.
 
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
 use clap::{Args, Parser, Subcommand};
 
 /// Shows this machine's NVIDIA GPUs and who is using them.
@@ -14,14 +18,38 @@ pub struct Cli {
 
 /// Flags that every command takes.
 #[derive(Debug, Args)]
+#[command(next_help_heading = "Common options")]
 pub struct Common {
     /// Print JSON instead of text
     #[arg(long, global = true)]
     pub json: bool,
+    /// Ask only these GPUs, by index, UUID or PCI address; repeat it, or use commas
+    #[arg(short, long = "gpu", global = true, value_name = "GPU", value_delimiter = ',')]
+    pub gpus: Vec<String>,
+    /// Give up on the driver after this long, such as 2s or 500ms [default: 10s; 30s for its start]
+    #[arg(long, global = true, value_name = "TIME", value_parser = duration)]
+    pub timeout: Option<Duration>,
+    /// Use a made-up machine: a built-in scenario, such as h100 or wsl, or a scenario file
+    #[arg(long, global = true, value_name = "NAME|FILE")]
+    pub mock: Option<OsString>,
+    /// Where the host's /proc is mounted, in a container whose driver lists the host's PIDs
+    #[arg(long, global = true, value_name = "PATH")]
+    pub host_proc: Option<PathBuf>,
 }
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    /// Print the name of each process, one a line
+    Name(crate::commands::name::Args),
     /// Show which NVIDIA libraries would load, and from where
     Libs(crate::commands::libs::Args),
+}
+
+/// Reads a time above zero, such as `2s`, `500ms` or `1m30s`. A bare number is seconds.
+pub fn duration(text: &str) -> Result<Duration, &'static str> {
+    let time = match text.trim().parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(text).ok(),
+    };
+    time.filter(|time| !time.is_zero()).ok_or("expected a time above zero, such as 2s or 500ms")
 }

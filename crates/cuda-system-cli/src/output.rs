@@ -1,12 +1,34 @@
 //! Where text goes: results to stdout, all else to stderr.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, Write};
+use std::process::ExitCode;
 
 use crate::text;
 
 /// The exit status of a result with parts missing.
 pub const PARTIAL: u8 = 3;
+
+/// The exit status of a command that got `answered` things and failed to get `failed`.
+pub fn status(answered: usize, failed: usize) -> ExitCode {
+    match (answered, failed) {
+        (_, 0) => ExitCode::SUCCESS,
+        (0, _) => ExitCode::FAILURE,
+        _ => ExitCode::from(PARTIAL),
+    }
+}
+
+/// A mistake on the command line that only shows after parsing. The exit status is 2.
+#[derive(Debug)]
+pub struct Usage(pub String);
+
+impl Display for Usage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Usage {}
 
 /// Stdout, which drops colour unless it is a terminal and `NO_COLOR` is unset.
 pub fn stdout() -> impl Write {
@@ -34,6 +56,11 @@ pub fn note(message: impl Display) {
         // With stderr gone there is nowhere left to complain.
         let _ = writeln!(err, "{}", text::escape(line));
     }
+}
+
+/// Writes an error to stderr, on one line, for a command that goes on.
+pub fn error(error: impl Display) {
+    note(format_args!("error: {}", text::escape(error.to_string())));
 }
 
 /// Whether the reader of our output has gone, as `head` does.

@@ -11,8 +11,17 @@ pub fn is_active(c: char) -> bool {
 /// Shows a name on one line: `\n`, `\u{1b}` and the like for control characters, `\xe9` for a byte
 /// that is not UTF-8. Backslashes stay as they are, so that Windows paths read normally.
 pub fn escape(name: impl AsRef<[u8]>) -> String {
+    escape_where(name.as_ref(), is_active)
+}
+
+/// Makes text of a name for JSON, which has escapes of its own for all but the invalid bytes.
+pub fn escape_invalid(name: &[u8]) -> String {
+    escape_where(name, |_| false)
+}
+
+fn escape_where(name: &[u8], is_active: fn(char) -> bool) -> String {
     let mut shown = String::new();
-    for chunk in name.as_ref().utf8_chunks() {
+    for chunk in name.utf8_chunks() {
         for c in chunk.valid().chars() {
             if is_active(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
         }

@@ -1,6 +1,7 @@
 //! One module for each command.
 
 pub mod libs;
+pub mod name;
 
 use std::process::ExitCode;
 
@@ -9,6 +10,7 @@ use crate::args::{Cli, Command};
 pub fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     let Some(command) = cli.command else { return Ok(ExitCode::SUCCESS) };
     match command {
+        Command::Name(args) => name::run(&cli.common, &args),
         Command::Libs(args) => libs::run(&cli.common, &args),
     }
 }
