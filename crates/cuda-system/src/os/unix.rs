@@ -41,8 +41,9 @@ pub(crate) struct CLocale {
 
 impl CLocale {
     pub fn enter() -> CLocale {
+        // With no base, the other categories are C's too. (`libc` has no `LC_ALL_MASK` for musl.)
         // SAFETY: the name is a C string, and there is no base locale to consume.
-        let ours = unsafe { libc::newlocale(libc::LC_ALL_MASK, c"C".as_ptr(), ptr::null_mut()) };
+        let ours = unsafe { libc::newlocale(libc::LC_CTYPE_MASK, c"C".as_ptr(), ptr::null_mut()) };
         // SAFETY: `ours` is a locale, or null if memory ran out, which only asks for the current one.
         CLocale { ours, theirs: unsafe { libc::uselocale(ours) } }
     }
