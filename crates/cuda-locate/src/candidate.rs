@@ -63,7 +63,7 @@ impl Candidate {
     ) -> Self {
         let mut binary = binary::inspect(&path);
         let needs = binary.as_mut().map(|it| std::mem::take(&mut it.needs)).unwrap_or_default();
-        let on_disk = OnDisk { needs, place: place.clone(), locator: locator.clone() };
+        let on_disk = OnDisk { needs, place: place.around(&path), locator: locator.clone() };
         let file = Self::new(spec, path, place.source, Route::File(Box::new(on_disk)));
         file.with(binary).requiring(locator)
     }
@@ -122,7 +122,10 @@ impl Candidate {
     ///
     /// [`Locator::candidates`] describes the one case in which it is a bare file name.
     pub fn path(&self) -> &Path {
-        &self.path
+        match &self.route {
+            Route::ByName(picked) => picked.get().unwrap_or(&self.path),
+            _ => &self.path,
+        }
     }
 
     /// How it was come by.

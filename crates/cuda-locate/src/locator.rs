@@ -167,8 +167,8 @@ impl Locator {
     /// ```
     ///
     /// For a driver library on Linux, the system's first candidate is whatever `dlopen` picks, so
-    /// the usual start reads no folder. Its [`path`](Candidate::path) is a bare file name, and
-    /// loading it gives [`NotFound`](crate::ErrorKind::NotFound) if there is no driver.
+    /// the usual start reads no folder. Its [`path`](Candidate::path) is a bare file name
+    /// until it is loaded, which gives [`NotFound`](crate::ErrorKind::NotFound) if there is none.
     /// [`find_all`](Self::find_all) lists real files only.
     ///
     /// # Errors

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::catalog::{self, Spec};
 use crate::file_name::FileName;
-use crate::places::Place;
+use crate::places::{self, Place};
 
 /// The CUDA major version of the copy of `spec` at `path`, whose own is `major`.
 pub(crate) fn cuda_version(spec: &Spec, path: &Path, major: Option<u32>) -> Option<u32> {
@@ -14,9 +14,7 @@ pub(crate) fn cuda_version(spec: &Spec, path: &Path, major: Option<u32>) -> Opti
     }
     // The deepest layouts are like `site-packages/nvidia/cuda_nvcc/nvvm/bin/x64`.
     let folders: Vec<_> = path.ancestors().skip(1).take(6).collect();
-    let is_site =
-        |folder: &&Path| folder.ends_with("site-packages") || folder.ends_with("dist-packages");
-    match folders.iter().position(is_site) {
+    match folders.iter().position(|folder| places::is_site(folder)) {
         Some(site) => {
             let inner = &folders[..site];
             inner

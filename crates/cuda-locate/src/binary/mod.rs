@@ -9,7 +9,7 @@ use std::path::Path;
 
 use crate::error::{Error, ErrorKind, Result};
 
-/// No stub is larger. NVIDIA's are a few tens to a few hundreds of kilobytes.
+/// Larger files are not searched for signs of a stub. CUDA 13's largest is about 300 KiB.
 pub(crate) const LARGEST_STUB: u64 = 512 * 1024;
 
 /// What a library's headers say.
@@ -71,11 +71,11 @@ fn is_stub(path: &Path, file: &Reader, binary: &Binary) -> Result<bool, Fault> {
     /// From the warnings that NVML's stub and the toolkit's stubs print when called.
     const MARKS: [&[u8]; 2] = [b"package is a stub library", b"using the stub version of"];
 
-    if file.len > LARGEST_STUB {
-        return Ok(false);
-    }
     let in_stubs = |path: &Path| path.parent().is_some_and(|folder| folder.ends_with("stubs"));
-    if in_stubs(path) || path.canonicalize().is_ok_and(|real| in_stubs(&real)) {
+    if in_stubs(path) || file.len > LARGEST_STUB {
+        return Ok(in_stubs(path));
+    }
+    if path.canonicalize().is_ok_and(|real| in_stubs(&real)) {
         return Ok(true);
     }
     // libcuda's stub prints nothing, but no real driver could do without the C library.

@@ -111,6 +111,14 @@ impl Place {
         Self { source: Source::Given, layout: Layout::FolderOrRoot, root: root.into() }
     }
 
+    /// The installation that `file`, found here, is part of. A wheel's is its whole site folder.
+    pub fn around(&self, file: &Path) -> Self {
+        match file.ancestors().find(|folder| is_site(folder)) {
+            Some(site) => Self { source: self.source, layout: Layout::Site, root: site.into() },
+            None => self.clone(),
+        }
+    }
+
     pub fn spots(&self, spec: &Spec) -> Vec<Spot> {
         self.layout.spots(&self.root, spec)
     }
@@ -119,6 +127,10 @@ impl Place {
     pub fn files(&self, spec: &Spec) -> Vec<PathBuf> {
         self.spots(spec).iter().flat_map(|spot| spot.files(spec).unwrap_or_default()).collect()
     }
+}
+
+pub(crate) fn is_site(folder: &Path) -> bool {
+    folder.ends_with("site-packages") || folder.ends_with("dist-packages")
 }
 
 /// One thing to read in search of files.

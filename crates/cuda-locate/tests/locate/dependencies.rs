@@ -25,6 +25,20 @@ fn they_come_from_the_same_place_and_in_the_version_linked_to() {
 }
 
 #[test]
+fn a_file_named_by_its_path_gets_them_from_its_own_wheels() {
+    alone(&[("VIRTUAL_ENV", "@/active")], |root| {
+        let wheel = |env, package| root.join(env).join(SITE).join("nvidia").join(package).join(LIB);
+        let link = file("nvJitLink", 12);
+        let [_, own] =
+            ["active", "other"].map(|env| Image::new().write(wheel(env, "nvjitlink"), &link));
+        let sparse =
+            Image::new().needs(&link).write(wheel("other", "cusparse"), &file("cusparse", 12));
+        cuda_locate::load_path(sparse).unwrap();
+        assert_eq!(loaded("nvJitLink"), Some(own));
+    });
+}
+
+#[test]
 fn one_that_the_place_lacks_is_searched_for() {
     alone(&[("CUDA_HOME", "@/toolkit")], |root| {
         let link = Image::new().write(root.join("toolkit").join(LIB), &file("nvJitLink", 42));

@@ -34,7 +34,7 @@ fn the_loader_picks_first_and_each_copy_then_has_one_turn() {
         for _ in 0..2 {
             assert_eq!(outcomes("nvml", 2), [Ok("first".into()), Ok("second".into())]);
         }
-        assert_eq!(candidate.load().unwrap().path(), first);
+        assert_eq!((candidate.load().unwrap().path(), candidate.path()), (&*first, &*first));
     });
 }
 

@@ -2,6 +2,7 @@
 #![cfg(any(windows, all(target_os = "linux", target_env = "gnu")))]
 #![allow(unsafe_code)]
 
+mod alone;
 mod dependencies;
 #[cfg(target_os = "linux")]
 mod driver;

@@ -13,6 +13,12 @@ use gpu_check::locate::Finder;
 
 fn main() -> Result<ExitCode> {
     let mut report = Report::default();
+    if cuda_locate::find("nvml").is_ok() {
+        let ours = median(101, || Ok(Finder::Ours.ask("load", "nvml")?.micros))?;
+        let plain = median(101, || Ok(Finder::Ours.ask("dlopen", "libnvidia-ml.so.1")?.micros))?;
+        println!("load(\"nvml\") in a fresh process: {ours:.0} µs; a plain dlopen: {plain:.0} µs");
+    }
+    already_loaded(&mut report)?;
     println!("first find in a fresh process, median µs");
     for name in cuda_locate::names().filter(|name| cuda_locate::find(name).is_ok()) {
         let ours = median(9, || Ok(Finder::Ours.ask("find", name)?.micros))?;
@@ -20,12 +26,6 @@ fn main() -> Result<ExitCode> {
         let line = format!("{name:14} ours {ours:6.0}   cuda-pathfinder {theirs:6.0}");
         report.check(ours <= 1000.0 && ours < theirs, line);
     }
-    if cuda_locate::find("nvml").is_ok() {
-        let ours = median(101, || Ok(Finder::Ours.ask("load", "nvml")?.micros))?;
-        let plain = median(101, || Ok(Finder::Ours.ask("dlopen", "libnvidia-ml.so.1")?.micros))?;
-        println!("load(\"nvml\") in a fresh process: {ours:.0} µs; a plain dlopen: {plain:.0} µs");
-    }
-    already_loaded(&mut report)?;
     Ok(report.finish())
 }
 
