@@ -159,3 +159,7 @@ pub fn names() -> impl ExactSizeIterator<Item = &'static str> {
 pub fn identify(file: impl AsRef<Path>) -> Option<&'static str> {
     file_name::FileName::of(file.as_ref())?.library().map(|spec| spec.name)
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -43,6 +43,8 @@ pub enum Command {
     Name(crate::commands::name::Args),
     /// Show which NVIDIA libraries would load, and from where
     Libs(crate::commands::libs::Args),
+    /// Print a completion script for a shell
+    Completions(crate::commands::completions::Args),
 }
 
 /// Reads a time above zero, such as `2s`, `500ms` or `1m30s`. A bare number is seconds.

@@ -92,3 +92,7 @@ pub use process::{
 };
 pub use system::System;
 pub use version::CudaVersion;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -40,3 +40,7 @@ pub use error::Error;
 pub use mock::Mock;
 pub use nvml_raw::Status;
 pub use scenario::{Driver, Fault, Gpu, Host, List, MigSlice, Process, ProcessState, Scenario};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -52,3 +52,7 @@ pub use tracker::Tracker;
 
 /// The result of one driver call.
 pub type Result<T> = std::result::Result<T, Error>;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

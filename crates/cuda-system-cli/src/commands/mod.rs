@@ -1,5 +1,6 @@
 //! One module for each command.
 
+pub mod completions;
 pub mod libs;
 pub mod name;
 
@@ -12,5 +13,6 @@ pub fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     match command {
         Command::Name(args) => name::run(&cli.common, &args),
         Command::Libs(args) => libs::run(&cli.common, &args),
+        Command::Completions(args) => completions::run(&cli.common, &args),
     }
 }

@@ -1,0 +1,29 @@
+//! `cuda-system completions`: a script that teaches a shell the commands and flags.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use crate::args::{Cli, Common};
+use crate::output::{self, Usage};
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "For example, in ~/.bashrc: source <(cuda-system completions bash)")]
+pub struct Args {
+    /// The shell that will read the script
+    shell: Shell,
+}
+
+pub fn run(common: &Common, args: &Args) -> anyhow::Result<ExitCode> {
+    anyhow::ensure!(!common.json, Usage("a completion script has no JSON form".into()));
+    // The generator panics if a write fails, as it does on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "cuda-system", &mut script);
+    // For bash it takes the hyphen in our name for a subcommand's, in only some of the places, and
+    // then nothing after a subcommand completes.
+    let script = String::from_utf8(script)?.replace("cuda__subcmd__system", "cuda__system");
+    output::stdout().write_all(script.as_bytes())?;
+    Ok(ExitCode::SUCCESS)
+}

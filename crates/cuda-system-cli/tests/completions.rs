@@ -1,0 +1,28 @@
+//! `cuda-system completions`.
+
+use std::process::Command;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_cuda-system");
+
+#[test]
+fn each_shell_gets_a_script_that_knows_the_flags() {
+    for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
+        let output = Command::new(PROGRAM).args(["completions", shell]).output().unwrap();
+        assert!(output.status.success(), "{shell}");
+        assert!(String::from_utf8(output.stdout).unwrap().contains("host-proc"), "{shell}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn bash_completes_commands_and_their_arguments() {
+    let script = r#"
+        source <("$0" completions bash)
+        try() { COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); $(complete -p cuda-system | grep -o '_cuda[a-z_]*') "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[@]}"; }
+        try cuda-system compl
+        try cuda-system completions zs
+        try cuda-system libs --js
+    "#;
+    let output = Command::new("bash").args(["-c", script, PROGRAM]).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stdout), "completions\nzsh\n--json\n", "{output:?}");
+}
