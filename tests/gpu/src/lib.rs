@@ -3,5 +3,9 @@
 
 pub mod locate;
 mod report;
+mod timing;
+mod workload;
 
 pub use report::Report;
+pub use timing::{Contender, descriptors, race, resident_bytes};
+pub use workload::{Workload, program};
