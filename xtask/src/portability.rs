@@ -40,5 +40,13 @@ pub fn run(args: &[String]) -> Result<()> {
         check.env("CARGO_TARGET_DIR", shell::target_dir().join("portability"));
         shell::run(check.env("RUSTC", bin.join("rustc")).env("RUSTFLAGS", "-D warnings"))?;
     }
-    Ok(())
+    if args.is_empty() { run_statically_linked() } else { Ok(()) }
+}
+
+/// A static program takes the same path as macOS and musl, and can be run here.
+fn run_statically_linked() -> Result<()> {
+    let mut test =
+        shell::cargo("test --locked -p cuda-locate --test unsupported --target host-tuple");
+    test.env("CARGO_TARGET_DIR", shell::target_dir().join("static"));
+    shell::run(test.env("RUSTFLAGS", "-C target-feature=+crt-static"))
 }
