@@ -22,13 +22,16 @@
 //!
 //! A [`Scenario`] comes from a builder, from a TOML file, or [built in](Scenario::builtin).
 
+#[macro_use]
 mod abi;
+
 mod call;
 mod error;
 mod host;
 mod locale;
 mod machine;
 mod mock;
+mod queries;
 mod scenario;
 mod shared;
 mod slots;
@@ -39,7 +42,9 @@ pub use call::Call;
 pub use error::Error;
 pub use mock::Mock;
 pub use nvml_raw::Status;
-pub use scenario::{Driver, Fault, Gpu, Host, List, MigSlice, Process, ProcessState, Scenario};
+pub use scenario::{
+    Answer, Driver, Fault, Gpu, Host, List, MigSlice, Process, ProcessState, Scenario,
+};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -28,12 +28,38 @@ macro_rules! device_values {
         impl $crate::Device {$(
             $(#[$doc])*
             #[doc = concat!("\n\n# Errors\nThe status of `", stringify!($function), "`, or its absence.")]
+            #[inline]
             pub fn $name(&self, $($arg: $arg_type),*) -> $crate::Result<($($out_type),+)> {
                 $(let mut $out: $out_type = $crate::call::Plain::zeroed();)+
                 // SAFETY: the handle is live, and each output is a value of the type that the
                 // table declares, which the driver only writes during the call.
                 unsafe { call!(self.library(), $function(self.handle(), $($arg,)* $(&raw mut $out),+)) }?;
                 Ok(($($out),+))
+            }
+        )*}
+    };
+}
+
+/// Declares `Device` methods for `f(device, inputs…, *versioned_struct)`. The braces hold the
+/// struct's version, and the fields that the caller fills in.
+macro_rules! device_structs {
+    ($(
+        $(#[$doc:meta])*
+        fn $name:ident($($arg:ident: $arg_type:ty),*) -> $type:ty { version: $version:literal $(, $field:ident: $value:ident)* }
+            = $function:ident($($input:ident),*);
+    )*) => {
+        #[allow(unsafe_code)]
+        impl $crate::Device {$(
+            $(#[$doc])*
+            #[doc = concat!("\n\n# Errors\nThe status of `", stringify!($function), "`, or its absence.")]
+            #[inline]
+            pub fn $name(&self, $($arg: $arg_type),*) -> $crate::Result<$type> {
+                let mut out: $type = $crate::call::Plain::zeroed();
+                out.version = $crate::call::struct_version::<$type>($version);
+                $(out.$field = $value;)*
+                // SAFETY: the handle is live, and `out` has the size that its version states.
+                unsafe { call!(self.library(), $function(self.handle(), $($input,)* &raw mut out)) }?;
+                Ok(out)
             }
         )*}
     };
@@ -115,4 +141,15 @@ pub(crate) fn list<T: Plain>(
     let mut count = capacity;
     let result = call(&raw mut count, slots.as_mut_ptr());
     Ok((slots, Error::check_count(function, result, count, capacity)?))
+}
+
+/// As [`list`], with only the slots that the driver filled.
+pub(crate) fn filled_list<T: Plain>(
+    function: &'static str,
+    capacity: u32,
+    call: impl FnOnce(*mut c_uint, *mut T) -> Result<()>,
+) -> Result<Vec<T>> {
+    let (mut slots, count) = list(function, capacity, call)?;
+    slots.truncate(count);
+    Ok(slots)
 }

@@ -1,6 +1,6 @@
 //! Strings as the driver wrote them.
 
-use std::ffi::CStr;
+use std::ffi::{CStr, c_char};
 use std::fmt;
 
 use crate::DecodeError;
@@ -17,6 +17,12 @@ impl RawString {
     pub(crate) fn until_nul(function: &'static str, buffer: &[u8]) -> RawString {
         let bytes = CStr::from_bytes_until_nul(buffer).map_or(buffer, CStr::to_bytes);
         RawString { function, bytes: bytes.to_vec() }
+    }
+
+    /// The string in a `char` array of a struct that `function` filled in.
+    pub fn from_chars(function: &'static str, chars: &[c_char]) -> RawString {
+        let bytes = chars.iter().map(|c| c.to_ne_bytes()[0]).take_while(|&byte| byte != 0);
+        RawString { function, bytes: bytes.collect() }
     }
 
     /// The C function that wrote the string.

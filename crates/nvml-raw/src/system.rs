@@ -64,10 +64,7 @@ impl Library {
         let length = info.branch.len() as u32;
         // SAFETY: `info` has the size that its version states, and `length` bytes for the text.
         unsafe { call!(self, nvmlSystemGetDriverBranch(&raw mut info, length)) }?;
-        Ok(RawString::until_nul(
-            "nvmlSystemGetDriverBranch",
-            &info.branch.map(|c| c.to_ne_bytes()[0]),
-        ))
+        Ok(RawString::from_chars("nvmlSystemGetDriverBranch", &info.branch))
     }
 
     /// A process's name, read through the scratch space `buffer`.

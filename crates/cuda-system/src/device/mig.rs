@@ -3,10 +3,15 @@
 use std::sync::Arc;
 
 use super::Handle;
-use crate::{Device, ErrorKind, MigInstance, Result};
+use crate::{Device, ErrorKind, MigInstance, Mode, Result};
 
 /// More places than this are a broken driver's count.
 const SLICE_LIMIT: u32 = 256;
+
+readings! {
+    /// Whether MIG is on. It takes about 0.1 ms, and is unsupported on a GPU without MIG.
+    fn mig_mode() -> Mode = "nvmlDeviceGetMigMode", |gpu| gpu.get_mig_mode();
+}
 
 impl Device {
     /// Whether this is a MIG slice and not a whole GPU.

@@ -1,17 +1,44 @@
 //! A GPU, and a module for each family of queries.
 
+#[macro_use]
+pub(crate) mod declare;
+
+mod board;
+mod clock_events;
+mod clocks;
+mod common;
+mod facts;
+mod fans;
+mod health;
 mod identity;
 mod memory;
 mod mig;
+mod pci;
+mod performance;
+mod power;
+mod temperature;
+mod utilization;
 
 use std::fmt;
 use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, OnceLock};
 
-pub use memory::Memory;
-use nvml_raw::RawString;
+use nvml_raw::{RawString, Status};
 
-use crate::{Error, Result, System};
+pub use self::board::*;
+pub use self::clock_events::*;
+pub use self::clocks::*;
+pub use self::common::*;
+use self::facts::Facts;
+pub use self::fans::*;
+pub use self::health::*;
+pub use self::identity::*;
+pub use self::memory::*;
+pub use self::pci::*;
+pub use self::performance::*;
+pub use self::temperature::*;
+pub use self::utilization::*;
+use crate::{Error, ErrorKind, Result, System};
 
 /// A GPU, or a MIG slice of one. Clones are cheap, it works on any thread, and it keeps its
 /// [`System`]'s session open.
@@ -34,6 +61,7 @@ pub(crate) struct Handle {
     pub most_processes: AtomicU32,
     pub name: OnceLock<String>,
     pub uuid: OnceLock<String>,
+    facts: Facts,
 }
 
 impl Handle {
@@ -45,6 +73,7 @@ impl Handle {
             most_processes: AtomicU32::new(0),
             name: OnceLock::new(),
             uuid: OnceLock::new(),
+            facts: Facts::default(),
         }
     }
 }
@@ -81,7 +110,23 @@ impl Device {
     /// Puts this GPU's index on an error.
     #[cold]
     pub(crate) fn blame(&self, error: impl Into<Error>) -> Error {
-        error.into().on_gpu(self.index())
+        let error = error.into().on_gpu(self.index());
+        // This is how the driver refuses a slice what only a whole GPU has.
+        if self.is_mig_slice() && error.status() == Some(Status::INVALID_ARGUMENT) {
+            return error
+                .with_kind(ErrorKind::Unsupported)
+                .with_advice("this is a MIG slice: ask its GPU");
+        }
+        error
+    }
+
+    /// Refuses a count that only a broken driver would give, before anyone loops over it.
+    fn at_most(&self, limit: u32, count: u32, function: &'static str) -> Result<u32> {
+        if count <= limit {
+            return Ok(count);
+        }
+        let message = format!("{function} gave a count of {count}, and the limit is {limit}");
+        Err(self.blame(Error::about(ErrorKind::LimitExceeded, Some(function), message)))
     }
 
     /// Makes a driver call.
@@ -102,6 +147,7 @@ impl Device {
     }
 
     /// Reads a fact that cannot change, once for each session.
+    #[inline]
     pub(crate) fn fact<T: Clone>(
         &self,
         cell: &OnceLock<T>,

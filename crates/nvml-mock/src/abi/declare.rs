@@ -15,7 +15,7 @@ macro_rules! device_functions {
             }
         )*
 
-        pub(super) fn install(table: &mut $crate::abi::Table) {$(
+        pub(crate) fn install(table: &mut $crate::abi::Table) {$(
             if table.driver.has_symbol(stringify!($function)) {
                 table.symbols.$function = Ok($function);
             }

@@ -5,11 +5,12 @@ use parking_lot::MutexGuard;
 
 use super::Reply;
 use crate::machine::{Machine, State};
+use crate::queries::Wire;
 use crate::{Gpu, MigSlice, Process, Status, slots};
 
 /// What a device handle stands for. The handle is these numbers, and is never dereferenced.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Place {
+pub(crate) struct Place {
     pub slot: usize,
     pub gpu: usize,
     pub slice: Option<usize>,
@@ -29,7 +30,7 @@ impl Place {
 }
 
 /// A call about a device that exists, past the log and the faults.
-pub(super) struct DeviceCall<'a> {
+pub(crate) struct DeviceCall<'a> {
     pub state: MutexGuard<'a, State>,
     pub place: Place,
 }
@@ -48,6 +49,20 @@ impl DeviceCall<'_> {
             .ok_or(Status::INVALID_ARGUMENT)
     }
 
+    /// The scenario's answer, if it has one.
+    pub fn given<T: Wire>(
+        &self,
+        function: &'static str,
+        arguments: &[u32],
+    ) -> Option<Result<T, Status>> {
+        self.state.scenario.given(self.place.gpu, self.place.slice, function, arguments)
+    }
+
+    /// The scenario's answer; `NOT_SUPPORTED` if it has none.
+    pub fn answer<T: Wire>(&self, function: &'static str, arguments: &[u32]) -> Result<T, Status> {
+        self.state.scenario.answer(self.place.gpu, self.place.slice, function, arguments)
+    }
+
     /// The processes that this handle covers, if the caller may see them.
     pub fn processes(&self) -> Result<impl Iterator<Item = (Option<&MigSlice>, &Process)>, Status> {
         let wanted = self.slice().ok();
@@ -61,7 +76,7 @@ impl DeviceCall<'_> {
     }
 }
 
-pub(super) fn with(
+pub(crate) fn with(
     function: &'static str,
     handle: sys::nvmlDevice_t,
     body: impl FnOnce(DeviceCall<'_>) -> Reply,
@@ -87,7 +102,7 @@ fn enter_device<'a>(
 
 /// A call without a handle, before the log and the faults.
 #[derive(Clone, Copy)]
-pub(super) struct SystemCall<'a> {
+pub(crate) struct SystemCall<'a> {
     pub machine: &'a Machine,
     function: &'static str,
 }
@@ -106,7 +121,7 @@ impl<'a> SystemCall<'a> {
     }
 }
 
-pub(super) fn with_system(
+pub(crate) fn with_system(
     function: &'static str,
     slot: usize,
     body: impl FnOnce(SystemCall<'_>) -> Reply,

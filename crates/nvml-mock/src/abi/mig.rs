@@ -2,6 +2,7 @@
 
 use nvml_raw::sys;
 
+use super::Places;
 use super::device::Place;
 use crate::Status;
 
@@ -11,7 +12,23 @@ const PLACES: usize = 7;
 device_functions! {
     fn nvmlDeviceGetMigMode(call, current: *mut u32, pending: *mut u32) {
         let on = u32::from(!call.gpu().mig_slices.is_empty());
-        current.set(on).and(pending.set(on))
+        (current, pending).fill(call.given("nvmlDeviceGetMigMode", &[]).unwrap_or(Ok((on, on)))?)
+    }
+
+    fn nvmlDeviceGetGpuInstanceProfileInfoV(call, profile: u32, out: *mut sys::nvmlGpuInstanceProfileInfo_v2_t) {
+        let info = call.answer("nvmlDeviceGetGpuInstanceProfileInfoV", &[profile])?;
+        out.set_versioned(2, |version| sys::nvmlGpuInstanceProfileInfo_v2_t { version, ..info })
+    }
+
+    fn nvmlDeviceGetGpuInstanceProfileInfo(call, profile: u32, out: *mut sys::nvmlGpuInstanceProfileInfo_t) {
+        let sys::nvmlGpuInstanceProfileInfo_v2_t {
+            id, isP2pSupported, sliceCount, instanceCount, multiprocessorCount, copyEngineCount,
+            decoderCount, encoderCount, jpegCount, ofaCount, memorySizeMB, ..
+        } = call.answer("nvmlDeviceGetGpuInstanceProfileInfoV", &[profile])?;
+        out.set(sys::nvmlGpuInstanceProfileInfo_t {
+            id, isP2pSupported, sliceCount, instanceCount, multiprocessorCount, copyEngineCount,
+            decoderCount, encoderCount, jpegCount, ofaCount, memorySizeMB,
+        })
     }
 
     fn nvmlDeviceGetMaxMigDeviceCount(call, count: *mut u32) {

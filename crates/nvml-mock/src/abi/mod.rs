@@ -4,29 +4,32 @@
 #[macro_use]
 mod declare;
 
-mod device;
+pub(crate) mod device;
 mod identity;
 mod memory;
 mod mig;
-mod out;
+pub(crate) mod out;
 mod processes;
+mod readings;
 mod system;
+mod topology;
 
 use std::sync::Arc;
 
 use nvml_raw::{Library, sys};
 
+pub(crate) use self::out::{Places, char_array};
 use crate::machine::Machine;
 use crate::{Driver, Error, Status};
 
 /// What a function's body returns.
-type Reply = Result<(), Status>;
+pub(crate) type Reply = Result<(), Status>;
 
 /// A symbol table that is being filled in.
-struct Table {
-    symbols: sys::NvmlLib,
+pub(crate) struct Table {
+    pub symbols: sys::NvmlLib,
     slot: usize,
-    driver: Driver,
+    pub driver: Driver,
 }
 
 /// A library with each function that the machine's driver has.
@@ -49,6 +52,10 @@ pub(crate) fn library(machine: &Arc<Machine>) -> Result<Library, Error> {
         mig::install,
         processes::install,
         processes::install_system,
+        readings::install,
+        topology::install,
+        topology::install_system,
+        crate::queries::install,
         system::install_system,
         system::install_error_string,
     ] {
@@ -58,6 +65,6 @@ pub(crate) fn library(machine: &Arc<Machine>) -> Result<Library, Error> {
     Ok(unsafe { Library::from_table(table.symbols, machine.clone()) })
 }
 
-fn code(reply: Reply) -> sys::nvmlReturn_t {
+pub(crate) fn code(reply: Reply) -> sys::nvmlReturn_t {
     reply.err().unwrap_or(Status::SUCCESS).code()
 }

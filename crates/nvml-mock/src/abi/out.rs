@@ -8,7 +8,7 @@ use super::Reply;
 use crate::Status;
 
 /// An argument of a C function.
-pub(super) trait Argument {
+pub(crate) trait Argument {
     type Received;
 
     /// # Safety
@@ -52,7 +52,7 @@ impl<T> Argument for *mut T {
 }
 
 /// A place that the caller wants filled. A null one gives `INVALID_ARGUMENT`.
-pub(super) struct Out<T>(*mut T);
+pub(crate) struct Out<T>(*mut T);
 
 impl<T: Copy> Out<T> {
     fn pointer(&self) -> Result<*mut T, Status> {
@@ -73,12 +73,40 @@ impl<T: Copy> Out<T> {
 
     /// Fills a versioned struct, if the caller set its first field to this version.
     pub fn set_versioned(&self, version: u32, value: impl FnOnce(u32) -> T) -> Reply {
+        self.set(value(self.expect_version(version)?))
+    }
+
+    /// Fills a versioned struct in which the caller also put its question.
+    pub fn update_versioned(
+        &self,
+        version: u32,
+        value: impl FnOnce(T) -> Result<T, Status>,
+    ) -> Reply {
+        self.expect_version(version)?;
+        self.set(value(self.get()?)?)
+    }
+
+    fn expect_version(&self, version: u32) -> Result<u32, Status> {
         let expected = size_of::<T>() as u32 | version << 24;
         // SAFETY: every version of such a struct starts with its version, which the caller sets.
-        if unsafe { self.pointer()?.cast::<u32>().read() } != expected {
-            return Err(Status::ARGUMENT_VERSION_MISMATCH);
-        }
-        self.set(value(expected))
+        let given = unsafe { self.pointer()?.cast::<u32>().read() };
+        if given == expected { Ok(expected) } else { Err(Status::ARGUMENT_VERSION_MISMATCH) }
+    }
+
+    /// An entry of the array that starts here.
+    ///
+    /// # Safety
+    /// The caller's array must have that entry.
+    pub unsafe fn at(&self, index: usize) -> Result<Out<T>, Status> {
+        Ok(Out(self.pointer()?.wrapping_add(index)))
+    }
+
+    /// The same place as another type.
+    ///
+    /// # Safety
+    /// It must be valid for a `U` by the time that one is read or written.
+    pub unsafe fn cast<U>(&self) -> Out<U> {
+        Out(self.0.cast())
     }
 
     /// Writes `items` from here on, whatever type the header gives the pointer.
@@ -130,8 +158,46 @@ impl Out<sys::nvmlDevice_t> {
     }
 }
 
+/// A handle is a pointer too, but only its address means anything.
+impl Out<sys::nvmlDevice_st> {
+    pub fn place(&self) -> Result<super::device::Place, Status> {
+        super::device::Place::of(self.0)
+    }
+}
+
+/// A function's outputs, one or several.
+pub(crate) trait Places {
+    type Values;
+
+    fn fill(self, values: Self::Values) -> Reply;
+}
+
+impl<T: Copy> Places for Out<T> {
+    type Values = T;
+
+    fn fill(self, value: T) -> Reply {
+        self.set(value)
+    }
+}
+
+impl<A: Copy, B: Copy> Places for (Out<A>, Out<B>) {
+    type Values = (A, B);
+
+    fn fill(self, (a, b): (A, B)) -> Reply {
+        self.0.set(a).and(self.1.set(b))
+    }
+}
+
+impl<T: Copy> Places for (Out<T>, Out<T>, Out<T>, Out<T>) {
+    type Values = (T, T, T, T);
+
+    fn fill(self, (a, b, c, d): (T, T, T, T)) -> Reply {
+        (self.0, self.1).fill((a, b)).and((self.2, self.3).fill((c, d)))
+    }
+}
+
 /// A string as a struct's `char` array, cut short if it must be.
-pub(super) fn char_array<const N: usize>(text: impl AsRef<[u8]>) -> [c_char; N] {
+pub(crate) fn char_array<const N: usize>(text: impl AsRef<[u8]>) -> [c_char; N] {
     let text = text.as_ref();
     std::array::from_fn(|at| {
         text.get(at).filter(|_| at + 1 < N).map_or(0, |&byte| c_char::from_ne_bytes([byte]))

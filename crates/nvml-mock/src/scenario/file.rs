@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
-use super::{Driver, Fault, Gpu, Host, Scenario, is_default};
+use super::{Answers, Driver, Fault, Gpu, Host, Scenario, is_default};
 use crate::Error;
 
 /// The format that this release writes. Every earlier one must still load.
@@ -25,6 +25,8 @@ struct File {
     driver: Driver,
     #[serde(default)]
     host: Host,
+    #[serde(default, skip_serializing_if = "is_default")]
+    answers: Answers,
     #[serde(default, skip_serializing_if = "is_default")]
     gpus: Vec<Gpu>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -55,8 +57,8 @@ impl Scenario {
             );
             return Err(Error::new(cause).at(text.as_bytes(), version.span().start));
         }
-        let File { version: _, description, driver, host, gpus, faults } = parse(text)?;
-        Ok(Scenario { description, driver, host, gpus, faults })
+        let File { version: _, description, driver, host, answers, gpus, faults } = parse(text)?;
+        Ok(Scenario { description, driver, host, answers, gpus, faults })
     }
 
     /// Reads a scenario from a TOML file in UTF-8, or in UTF-16 as PowerShell saves it.
@@ -93,9 +95,17 @@ impl Scenario {
     /// # Errors
     /// It holds something that TOML cannot, such as a fault on a path that is not UTF-8.
     pub fn to_toml(&self) -> Result<String, Error> {
-        let Scenario { description, driver, host, gpus, faults } = self.clone();
-        toml::to_string(&File { version: VERSION, description, driver, host, gpus, faults })
-            .map_err(Error::new)
+        let Scenario { description, driver, host, answers, gpus, faults } = self.clone();
+        toml::to_string(&File {
+            version: VERSION,
+            description,
+            driver,
+            host,
+            answers,
+            gpus,
+            faults,
+        })
+        .map_err(Error::new)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bytes, Process, is_default};
+use super::{Answers, Bytes, Process, is_default};
 
 /// A GPU in a scenario.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -20,6 +20,8 @@ pub struct Gpu {
     pub(crate) list_lengths: Vec<usize>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) only_slices_permitted: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) answers: Answers,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) processes: Vec<Process>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -39,6 +41,8 @@ pub struct MigSlice {
     pub(crate) compute_instance_id: u32,
     #[serde(default)]
     pub(crate) memory: Memory,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) answers: Answers,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) processes: Vec<Process>,
 }

@@ -1,5 +1,7 @@
 //! A machine, described as data.
 
+mod answer;
+mod answers;
 mod builtin;
 mod driver;
 mod fault;
@@ -7,8 +9,12 @@ mod file;
 mod gpu;
 mod host;
 mod process;
+mod readings;
 mod values;
 
+pub use answer::Answer;
+pub(crate) use answer::Value;
+pub(crate) use answers::Answers;
 pub use driver::Driver;
 pub(crate) use fault::Effect;
 pub use fault::Fault;
@@ -17,6 +23,9 @@ pub use host::Host;
 pub(crate) use process::file_name;
 pub use process::{List, Process, ProcessState};
 pub(crate) use values::{Bytes, StatusValue};
+
+use crate::Status;
+use crate::queries::Wire;
 
 /// A machine: its driver, host, GPUs, processes and faults.
 ///
@@ -38,6 +47,8 @@ pub struct Scenario {
     pub(crate) description: String,
     pub(crate) driver: Driver,
     pub(crate) host: Host,
+    /// What every GPU answers unless it has an answer of its own.
+    pub(crate) answers: Answers,
     pub(crate) gpus: Vec<Gpu>,
     pub(crate) faults: Vec<Fault>,
 }
@@ -75,6 +86,39 @@ impl Scenario {
     pub fn fault(mut self, fault: Fault) -> Scenario {
         self.faults.push(fault);
         self
+    }
+
+    /// What a GPU or one of its slices replies, if the scenario says.
+    pub(crate) fn given<T: Wire>(
+        &self,
+        gpu: usize,
+        slice: Option<usize>,
+        function: &'static str,
+        arguments: &[u32],
+    ) -> Option<Result<T, Status>> {
+        let gpu = self.gpus.get(gpu)?;
+        let value = match slice {
+            Some(slice) => gpu.mig_slices.get(slice)?.answers.get(function, arguments),
+            None => gpu
+                .answers
+                .get(function, arguments)
+                .or_else(|| self.answers.get(function, arguments)),
+        };
+        Some(match value? {
+            Value::Refusal(refusal) => Err(refusal.status.0),
+            value => T::from_value(Some(value)).map_err(|_| Status::UNKNOWN),
+        })
+    }
+
+    /// As [`given`](Scenario::given), with `NOT_SUPPORTED` for no answer.
+    pub(crate) fn answer<T: Wire>(
+        &self,
+        gpu: usize,
+        slice: Option<usize>,
+        function: &'static str,
+        arguments: &[u32],
+    ) -> Result<T, Status> {
+        self.given(gpu, slice, function, arguments).unwrap_or(Err(Status::NOT_SUPPORTED))
     }
 
     pub(crate) fn process_lists_mut(&mut self) -> impl Iterator<Item = &mut Vec<Process>> {

@@ -1,30 +1,20 @@
 //! A device's memory.
-#![allow(unsafe_code)]
 
-use crate::call::{Plain, struct_version};
-use crate::{Device, Result, sys};
+use crate::sys;
 
-plain!(sys::nvmlMemory_t, sys::nvmlMemory_v2_t);
+plain!(sys::nvmlBAR1Memory_t, sys::nvmlMemory_t, sys::nvmlMemory_v2_t);
 
 device_values! {
     /// Memory in bytes, counting what the driver reserves as used.
     #[doc(alias = "nvmlDeviceGetMemoryInfo")]
     fn get_memory_info() -> (memory: sys::nvmlMemory_t) = nvmlDeviceGetMemoryInfo;
+    /// The window through which the host maps GPU memory, in bytes.
+    #[doc(alias = "nvmlDeviceGetBAR1MemoryInfo")]
+    fn get_bar1_memory_info() -> (memory: sys::nvmlBAR1Memory_t) = nvmlDeviceGetBAR1MemoryInfo;
 }
 
-impl Device {
+device_structs! {
     /// Memory in bytes, with what the driver reserves apart.
-    ///
-    /// # Errors
-    /// The status of `nvmlDeviceGetMemoryInfo_v2`, or its absence.
     #[doc(alias = "nvmlDeviceGetMemoryInfo_v2")]
-    pub fn get_memory_info_v2(&self) -> Result<sys::nvmlMemory_v2_t> {
-        let mut memory = sys::nvmlMemory_v2_t::zeroed();
-        memory.version = struct_version::<sys::nvmlMemory_v2_t>(2);
-        // SAFETY: the handle is live, and `memory` has the size that its version states.
-        unsafe {
-            call!(self.library(), nvmlDeviceGetMemoryInfo_v2(self.handle(), &raw mut memory))
-        }?;
-        Ok(memory)
-    }
+    fn get_memory_info_v2() -> sys::nvmlMemory_v2_t { version: 2 } = nvmlDeviceGetMemoryInfo_v2();
 }

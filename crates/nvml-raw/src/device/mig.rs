@@ -1,7 +1,13 @@
 //! MIG: a GPU cut into slices.
 #![allow(unsafe_code)]
 
-use crate::{Device, Result};
+use crate::{Device, Result, sys};
+
+plain!(
+    sys::nvmlDeviceAttributes_t,
+    sys::nvmlGpuInstanceProfileInfo_t,
+    sys::nvmlGpuInstanceProfileInfo_v2_t
+);
 
 device_values! {
     /// Whether MIG is on now, and whether it will be after the next reset.
@@ -19,6 +25,22 @@ device_values! {
     /// 1 for a slice, 0 for a whole GPU.
     #[doc(alias = "nvmlDeviceIsMigDeviceHandle")]
     fn is_mig_device_handle() -> (is_slice: u32) = nvmlDeviceIsMigDeviceHandle;
+    /// A slice's engines and memory.
+    #[doc(alias = "nvmlDeviceGetAttributes_v2")]
+    fn get_attributes_v2() -> (attributes: sys::nvmlDeviceAttributes_t) = nvmlDeviceGetAttributes_v2;
+    /// A size of slice, without its name.
+    #[doc(alias = "nvmlDeviceGetGpuInstanceProfileInfo")]
+    fn get_gpu_instance_profile_info(profile: u32) -> (info: sys::nvmlGpuInstanceProfileInfo_t) = nvmlDeviceGetGpuInstanceProfileInfo;
+    /// How many more GPU instances of a profile fit.
+    #[doc(alias = "nvmlDeviceGetGpuInstanceRemainingCapacity")]
+    fn get_gpu_instance_remaining_capacity(profile_id: u32) -> (count: u32) = nvmlDeviceGetGpuInstanceRemainingCapacity;
+}
+
+device_structs! {
+    /// A size of slice.
+    #[doc(alias = "nvmlDeviceGetGpuInstanceProfileInfoV")]
+    fn get_gpu_instance_profile_info_v(profile: u32) -> sys::nvmlGpuInstanceProfileInfo_v2_t { version: 2 }
+        = nvmlDeviceGetGpuInstanceProfileInfoV(profile);
 }
 
 impl Device {

@@ -1,15 +1,30 @@
 //! Device handles, and a module for each family of calls on them.
 #![allow(unsafe_code)]
 
+mod accounting;
+mod board;
+mod clocks;
+mod fans;
+mod fields;
+mod health;
 mod identity;
+mod inforom;
 mod memory;
 mod mig;
+mod modes;
+mod nvlink;
+mod pci;
+mod power;
 mod processes;
+mod temperature;
+mod topology;
+mod utilization;
 
+pub use fields::{FieldNumber, FieldValue};
 pub use processes::{ListVersion, ProcessInfo, ProcessList};
 
 use crate::call::Plain;
-use crate::{Library, Result, sys};
+use crate::{Error, Library, Result, Status, sys};
 
 /// The driver's handle of a GPU or a MIG slice, and the library that it came from.
 #[doc(alias = "nvmlDevice_t")]
@@ -43,6 +58,24 @@ impl Device {
         let mut handle = sys::nvmlDevice_t::zeroed();
         call(&raw mut handle)?;
         Ok(Device { library: library.clone(), handle })
+    }
+
+    /// The handle as an argument of `library`'s `function`, which would crash on another driver's.
+    pub(crate) fn handle_for(
+        &self,
+        library: &Library,
+        function: &'static str,
+    ) -> Result<sys::nvmlDevice_t> {
+        let entry = |library: &Library| {
+            library.sys().nvmlDeviceGetCount_v2.as_ref().ok().map(|f| *f as usize)
+        };
+        let same_driver = self.library.ptr_eq(library)
+            || entry(&self.library).is_some_and(|ours| entry(library) == Some(ours));
+        if same_driver {
+            Ok(self.handle)
+        } else {
+            Err(Error::new(function, Status::INVALID_ARGUMENT))
+        }
     }
 
     /// The library that the handle belongs to.

@@ -117,18 +117,15 @@ impl Device {
         since_us: u64,
         capacity: u32,
     ) -> Result<Vec<sys::nvmlProcessUtilizationSample_t>> {
-        let (mut samples, count) =
-            call::list("nvmlDeviceGetProcessUtilization", capacity, |count, samples| {
-                // SAFETY: the handle is live, and `samples` holds `*count` entries.
-                unsafe {
-                    call!(
-                        self.library(),
-                        nvmlDeviceGetProcessUtilization(self.handle(), samples, count, since_us)
-                    )
-                }
-            })?;
-        samples.truncate(count);
-        Ok(samples)
+        call::filled_list("nvmlDeviceGetProcessUtilization", capacity, |count, samples| {
+            // SAFETY: the handle is live, and `samples` holds `*count` entries.
+            unsafe {
+                call!(
+                    self.library(),
+                    nvmlDeviceGetProcessUtilization(self.handle(), samples, count, since_us)
+                )
+            }
+        })
     }
 
     fn read_list(

@@ -1,0 +1,56 @@
+//! What holds the clocks back.
+
+use crate::calls::or_older;
+
+flags! {
+    /// The reasons why a GPU's clocks are below their top speed.
+    #[doc(alias = "ThrottleReasons")]
+    struct ClockEventReasons {
+        /// There is no work.
+        GPU_IDLE = 0 "gpu_idle",
+        /// The application clocks are set lower.
+        APPLICATIONS_CLOCKS_SETTING = 1 "applications_clocks_setting",
+        /// The driver is keeping to the power limit.
+        SW_POWER_CAP = 2 "sw_power_cap",
+        /// The hardware has cut the clocks, for heat or power.
+        HW_SLOWDOWN = 3 "hw_slowdown",
+        /// The GPU keeps step with a slower one in its group.
+        SYNC_BOOST = 4 "sync_boost",
+        /// The driver is keeping the GPU or its memory from overheating.
+        SW_THERMAL_SLOWDOWN = 5 "sw_thermal_slowdown",
+        /// The hardware has cut the clocks for heat.
+        HW_THERMAL_SLOWDOWN = 6 "hw_thermal_slowdown",
+        /// The machine's power supply has pulled the brake.
+        HW_POWER_BRAKE_SLOWDOWN = 7 "hw_power_brake_slowdown",
+        /// The display's clock sets the limit.
+        DISPLAY_CLOCK_SETTING = 8 "display_clock_setting",
+        /// The board's own operating limit applies.
+        BOARD_LIMIT = 9 "board_limit",
+        /// A limit that protects the chip's lifetime applies.
+        RELIABILITY = 10 "reliability",
+    }
+}
+
+readings! {
+    /// What holds the clocks back right now.
+    ///
+    /// ```
+    /// use cuda_system::ClockEventReasons;
+    /// # let gpu = nvml_mock::Gpu::new("L4").clock_event_reasons(4 | 1 << 20);
+    /// # let mock = nvml_mock::Mock::new(nvml_mock::Scenario::new().gpu(gpu))?;
+    /// # let gpu = cuda_system::System::from_library(mock.library())?.device(0)?;
+    /// let reasons = gpu.clock_event_reasons()?;
+    /// assert!(reasons.contains(ClockEventReasons::SW_POWER_CAP));
+    /// assert_eq!(reasons.names().collect::<Vec<_>>(), ["sw_power_cap", "bit_20"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "nvmlDeviceGetCurrentClocksThrottleReasons")]
+    fn clock_event_reasons() -> ClockEventReasons = "nvmlDeviceGetCurrentClocksEventReasons", |gpu| {
+        or_older(gpu.get_current_clocks_event_reasons(), || gpu.get_current_clocks_throttle_reasons())
+    };
+    /// The reasons that this GPU can report.
+    #[doc(alias = "nvmlDeviceGetSupportedClocksThrottleReasons")]
+    fn supported_clock_event_reasons() -> ClockEventReasons = once "nvmlDeviceGetSupportedClocksEventReasons", |gpu| {
+        or_older(gpu.get_supported_clocks_event_reasons(), || gpu.get_supported_clocks_throttle_reasons())
+    };
+}

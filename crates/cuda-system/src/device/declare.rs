@@ -1,0 +1,309 @@
+//! What every family is made of: readings, enums and flag sets that keep what they do not know.
+
+use nvml_raw::RawString;
+
+use crate::{Device, Error, ErrorKind, Result};
+
+/// A reading, made from what a driver call gave.
+pub(crate) trait FromRaw<Raw>: Sized {
+    fn from_raw(raw: Raw) -> Result<Self>;
+}
+
+/// An unsigned number with every bit set is NVML's way of saying that it has none.
+pub(crate) trait Sentinel: Sized {
+    fn if_known(self) -> Option<Self>;
+
+    /// For a reading that is nothing without this number.
+    #[inline]
+    fn known(self) -> Result<Self> {
+        self.if_known().ok_or_else(no_value)
+    }
+}
+
+macro_rules! sentinels {
+    ($($type:ty),*) => {$(
+        impl Sentinel for $type {
+            #[inline]
+            fn if_known(self) -> Option<$type> {
+                (self != <$type>::MAX).then_some(self)
+            }
+        }
+
+        impl FromRaw<$type> for $type {
+            #[inline]
+            fn from_raw(raw: $type) -> Result<$type> {
+                raw.known()
+            }
+        }
+    )*};
+}
+
+sentinels!(u32, u64);
+
+impl FromRaw<u32> for bool {
+    #[inline]
+    fn from_raw(raw: u32) -> Result<bool> {
+        Ok(raw.known()? != 0)
+    }
+}
+
+impl FromRaw<i32> for i32 {
+    #[inline]
+    fn from_raw(raw: i32) -> Result<i32> {
+        Ok(raw)
+    }
+}
+
+impl FromRaw<RawString> for String {
+    fn from_raw(raw: RawString) -> Result<String> {
+        Ok(raw.decode()?)
+    }
+}
+
+#[cold]
+pub(crate) fn no_value() -> Error {
+    Error::new(ErrorKind::Unsupported, "the driver has no value for this")
+}
+
+/// One part of a reading: `None` if the driver does not offer it.
+pub(crate) fn optional<T>(part: Result<T>) -> Result<Option<T>> {
+    match part {
+        Err(error) if error.is_unsupported() => Ok(None),
+        part => part.map(Some),
+    }
+}
+
+/// The parts of a reading, each `None` if unsupported. With no part at all, so is the reading.
+pub(crate) fn parts<T, const N: usize>(parts: [Result<T>; N]) -> Result<[Option<T>; N]> {
+    let errors = || parts.iter().filter_map(|part| part.as_ref().err());
+    let whole = errors().next().filter(|_| errors().count() == N);
+    match errors().find(|error| !error.is_unsupported()).or(whole) {
+        Some(error) => Err(error.clone()),
+        None => Ok(parts.map(Result::ok)),
+    }
+}
+
+impl Device {
+    /// Makes a driver call, and a reading from its result.
+    #[inline]
+    pub(crate) fn read<Raw, T: FromRaw<Raw>>(
+        &self,
+        function: &'static str,
+        call: impl FnOnce(&nvml_raw::Device) -> nvml_raw::Result<Raw>,
+    ) -> Result<T> {
+        T::from_raw(self.ask(call)?).map_err(|error| self.unusable(function, error))
+    }
+
+    #[cold]
+    fn unusable(&self, function: &'static str, error: Error) -> Error {
+        self.blame(match error.function() {
+            Some(_) => error,
+            None => Error::about(error.kind(), Some(function), format!("{function}: {error}")),
+        })
+    }
+}
+
+/// Declares `Device` methods that are one driver call. `once` marks a fact that cannot change,
+/// which has a cell of its name in `Facts`.
+macro_rules! readings {
+    ($(
+        $(#[$doc:meta])*
+        fn $name:ident($($arg:ident: $arg_type:ty),*) -> $type:ty = $($once:ident)? $function:literal, |$gpu:ident| $call:expr;
+    )*) => {
+        impl $crate::Device {$(
+            $(#[$doc])*
+            $(#[doc = readings!(@note $once)])?
+            #[doc = concat!("\n\n# Errors\nThe driver's refusal of `", $function, "`.")]
+            #[doc(alias = $function)]
+            #[inline]
+            pub fn $name(&self, $($arg: $arg_type),*) -> $crate::Result<$type> {
+                readings!(@read self $name $($once)?, self.read($function, |$gpu| $call))
+            }
+        )*}
+    };
+    (@note once) => { "\n\nThe driver is asked once for each session." };
+    (@read $this:ident $name:ident once, $read:expr) => { $this.fact(&$this.handle.facts.$name, || $read) };
+    (@read $this:ident $name:ident, $read:expr) => { $read };
+}
+
+/// Declares structs of readings: plain public fields, to which more may be added.
+macro_rules! records {
+    ($($(#[$meta:meta])* struct $name:ident { $($(#[$doc:meta])* $field:ident: $type:ty,)* })*) => {$(
+        $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+        #[non_exhaustive]
+        pub struct $name {
+            $($(#[$doc])* pub $field: $type,)*
+        }
+    )*};
+}
+
+/// Declares enums of the driver's codes, with a variant for codes newer than this crate.
+macro_rules! codes {
+    ($($(#[$meta:meta])* enum $name:ident { $($(#[$doc:meta])* $variant:ident = $code:literal $text:literal,)* })*) => {$(
+        $(#[$meta])*
+        ///
+        /// It displays and serialises as a snake-case word, or as `unknown_` and the number.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum $name {
+            $($(#[$doc])* #[doc = concat!("\n\nCode ", $code, ", `", $text, "`.")] $variant,)*
+            /// A code that this release has no name for.
+            Unknown(u32),
+        }
+
+        impl $name {
+            /// The values that have a name.
+            pub const KNOWN: &'static [$name] = &[$($name::$variant),*];
+
+            /// The value of one of the driver's numbers.
+            #[inline]
+            pub const fn from_code(code: u32) -> $name {
+                match code {
+                    $($code => $name::$variant,)*
+                    code => $name::Unknown(code),
+                }
+            }
+
+            /// The driver's number.
+            #[inline]
+            pub const fn code(self) -> u32 {
+                match self {
+                    $($name::$variant => $code,)*
+                    $name::Unknown(code) => code,
+                }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                match self {
+                    $($name::$variant => f.pad($text),)*
+                    $name::Unknown(code) => f.pad(&format!("unknown_{code}")),
+                }
+            }
+        }
+
+        impl $crate::device::declare::FromRaw<u32> for $name {
+            #[inline]
+            fn from_raw(code: u32) -> $crate::Result<$name> {
+                $crate::device::declare::Sentinel::known(code).map($name::from_code)
+            }
+        }
+
+        serialize_as_text!($name);
+    )*};
+}
+
+macro_rules! serialize_as_text {
+    ($name:ident) => {
+        #[cfg(feature = "serde")]
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(
+                &self,
+                serializer: S,
+            ) -> std::result::Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+    };
+}
+
+/// Declares a set of the driver's flags, which keeps bits newer than this crate.
+macro_rules! flags {
+    ($(#[$meta:meta])* struct $name:ident { $($(#[$doc:meta])* $flag:ident = $bit:literal $text:literal,)* }) => {
+        $(#[$meta])*
+        ///
+        /// It serialises as the list of its [`names`](Self::names).
+        #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+        pub struct $name(u64);
+
+        impl $name {
+            $($(#[$doc])* pub const $flag: $name = $name(1 << $bit);)*
+            /// Every flag that has a name.
+            pub const KNOWN: $name = $name(0 $(| 1 << $bit)*);
+
+            /// The set with exactly these bits.
+            pub const fn from_bits(bits: u64) -> $name {
+                $name(bits)
+            }
+
+            /// The driver's bits.
+            pub const fn bits(self) -> u64 {
+                self.0
+            }
+
+            /// Whether no flag is set.
+            pub const fn is_empty(self) -> bool {
+                self.0 == 0
+            }
+
+            /// Whether every flag of `other` is set.
+            pub const fn contains(self, other: $name) -> bool {
+                self.0 & other.0 == other.0
+            }
+
+            /// Whether any flag of `other` is set.
+            pub const fn intersects(self, other: $name) -> bool {
+                self.0 & other.0 != 0
+            }
+
+            /// Each flag that is set, as a set of its own.
+            pub fn iter(self) -> impl Iterator<Item = $name> {
+                (0..u64::BITS).map(|bit| $name(1 << bit)).filter(move |&flag| self.contains(flag))
+            }
+
+            /// The snake-case name of each flag that is set; `bit_20` or the like for a new one.
+            pub fn names(self) -> impl Iterator<Item = std::borrow::Cow<'static, str>> {
+                self.iter().map(|flag| match flag.0.trailing_zeros() {
+                    $($bit => $text.into(),)*
+                    bit => format!("bit_{bit}").into(),
+                })
+            }
+        }
+
+        impl std::ops::BitOr for $name {
+            type Output = $name;
+
+            fn bitor(self, other: $name) -> $name {
+                $name(self.0 | other.0)
+            }
+        }
+
+        impl std::ops::BitAnd for $name {
+            type Output = $name;
+
+            fn bitand(self, other: $name) -> $name {
+                $name(self.0 & other.0)
+            }
+        }
+
+        /// The names with commas between them, or `none`.
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                if self.is_empty() { f.pad("none") } else { f.pad(&self.names().collect::<Vec<_>>().join(", ")) }
+            }
+        }
+
+        impl std::fmt::Debug for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                write!(f, "{}({self})", stringify!($name))
+            }
+        }
+
+        impl $crate::device::declare::FromRaw<u64> for $name {
+            #[inline]
+            fn from_raw(bits: u64) -> $crate::Result<$name> {
+                $crate::device::declare::Sentinel::known(bits).map($name)
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+                serializer.collect_seq(self.names())
+            }
+        }
+    };
+}

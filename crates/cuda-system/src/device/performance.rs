@@ -1,0 +1,102 @@
+//! Performance states.
+
+use std::fmt;
+
+use nvml_raw::sys;
+
+use super::declare::{FromRaw, Sentinel, no_value};
+use crate::Result;
+
+/// A performance state, from P0 (fastest) to P15. It displays as `P0`, and serialises as its number.
+#[doc(alias = "nvmlPstates_t")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct PerformanceState(u32);
+
+impl PerformanceState {
+    /// The state with this number.
+    pub const fn new(number: u32) -> PerformanceState {
+        PerformanceState(number)
+    }
+
+    /// The number after the P.
+    pub const fn number(self) -> u32 {
+        self.0
+    }
+}
+
+impl fmt::Display for PerformanceState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("P{}", self.0))
+    }
+}
+
+codes! {
+    /// A part of the GPU whose load steers the performance state.
+    enum LoadDomain {
+        /// The graphics and compute engine.
+        Gpu = 0 "gpu",
+        /// The GPU's memory.
+        Memory = 1 "memory",
+        /// The video engines.
+        Video = 2 "video",
+        /// The link to the host.
+        Bus = 3 "bus",
+    }
+}
+
+records! {
+    /// One of the loads by which the driver picks a performance state.
+    #[derive(Copy, Eq)]
+    struct PerformanceLoad {
+        /// What is measured.
+        domain: LoadDomain,
+        /// How busy it was in the last second.
+        percent: u32,
+        /// The load above which the driver may speed up.
+        raise_above_percent: u32,
+        /// The load below which the driver may slow down.
+        lower_below_percent: u32,
+    }
+}
+
+readings! {
+    /// The performance state now.
+    fn performance_state() -> PerformanceState = "nvmlDeviceGetPerformanceState", |gpu| gpu.get_performance_state();
+    /// The performance states that the GPU has, in the driver's order.
+    fn supported_performance_states() -> Vec<PerformanceState>
+        = once "nvmlDeviceGetSupportedPerformanceStates", |gpu| gpu.get_supported_performance_states();
+    /// The loads by which the driver picks a performance state. **Slow**: about 1 ms.
+    fn performance_loads() -> Vec<PerformanceLoad> = "nvmlDeviceGetDynamicPstatesInfo", |gpu| gpu.get_dynamic_pstates_info();
+}
+
+impl FromRaw<u32> for PerformanceState {
+    #[inline]
+    fn from_raw(state: u32) -> Result<PerformanceState> {
+        match state.known()? {
+            sys::nvmlPStates_enum_NVML_PSTATE_UNKNOWN => Err(no_value()),
+            state => Ok(PerformanceState(state)),
+        }
+    }
+}
+
+impl FromRaw<[u32; 16]> for Vec<PerformanceState> {
+    fn from_raw(states: [u32; 16]) -> Result<Vec<PerformanceState>> {
+        let used =
+            states.into_iter().filter(|&state| state != sys::nvmlPStates_enum_NVML_PSTATE_UNKNOWN);
+        Ok(used.map(PerformanceState).collect())
+    }
+}
+
+impl FromRaw<sys::nvmlGpuDynamicPstatesInfo_t> for Vec<PerformanceLoad> {
+    fn from_raw(info: sys::nvmlGpuDynamicPstatesInfo_t) -> Result<Vec<PerformanceLoad>> {
+        let present = (0..).zip(info.utilization).filter(|(_, load)| load.bIsPresent != 0);
+        let loads = present.map(|(domain, load)| PerformanceLoad {
+            domain: LoadDomain::from_code(domain),
+            percent: load.percentage,
+            raise_above_percent: load.incThreshold,
+            lower_below_percent: load.decThreshold,
+        });
+        Ok(loads.collect())
+    }
+}

@@ -1,0 +1,76 @@
+//! The functions that reply from a device's table of answers.
+//!
+//! One list, in `table`, gives their C functions, the check of a scenario's keys and values, and
+//! the recorder's questions.
+
+mod table;
+mod wire;
+
+use std::ops::Range;
+
+pub(crate) use table::{QUERIES, install};
+pub(crate) use wire::{Field, Wire};
+
+use crate::Answer;
+use crate::scenario::Value;
+
+/// A function that a scenario can answer.
+pub(crate) struct Query {
+    pub function: &'static str,
+    /// Each argument's name, and the values that a recording tries.
+    pub arguments: &'static [(&'static str, Domain)],
+    fits: fn(&Value) -> Result<(), String>,
+    /// Puts the question to a driver.
+    #[allow(dead_code)]
+    pub ask: fn(&nvml_raw::Device, &[u32]) -> nvml_raw::Result<Value>,
+}
+
+/// The values that an argument takes.
+#[allow(dead_code)]
+pub(crate) enum Domain {
+    Span(Range<u32>),
+    OneOf(&'static [u32]),
+    /// The GPU's own fans, links and so on, which the recorder looks up.
+    Fans,
+    Links,
+    States,
+    Profiles,
+    Accounts,
+    Peers,
+    /// The recorder asks in a way of its own.
+    Apart,
+}
+
+impl Query {
+    pub fn check(&self, value: &Value) -> Result<(), String> {
+        match value {
+            Value::Refusal(refusal) if refusal.status.0 == crate::Status::SUCCESS => {
+                Err("give the value, not SUCCESS".to_owned())
+            }
+            Value::Refusal(_) => Ok(()),
+            value => (self.fits)(value),
+        }
+        .map_err(|cause| format!("the answer to {}: {cause}", self.function))
+    }
+}
+
+/// The query of this name, or a message with the likeliest one.
+pub(crate) fn named(name: &str) -> Result<&'static Query, String> {
+    QUERIES.iter().find(|query| query.function == name).ok_or_else(|| {
+        let shared_pairs = |function: &&str| {
+            let (function, name) = (function.to_ascii_lowercase(), name.to_ascii_lowercase());
+            let in_name = |pair: &&[u8]| name.as_bytes().windows(2).any(|other| other == *pair);
+            1000 * function.as_bytes().windows(2).filter(in_name).count()
+                / (function.len() + name.len())
+        };
+        let nearest = Answer::functions().max_by_key(shared_pairs).unwrap_or_default();
+        format!("{name:?} is not a function that takes an answer; the nearest is {nearest}")
+    })
+}
+
+impl Answer {
+    /// The C functions that take an answer. The others follow from the rest of the scenario.
+    pub fn functions() -> impl Iterator<Item = &'static str> {
+        QUERIES.iter().map(|query| query.function)
+    }
+}

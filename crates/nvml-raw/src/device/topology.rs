@@ -1,0 +1,132 @@
+//! Where a GPU sits among CPUs, memory and other GPUs.
+#![allow(unsafe_code)]
+
+use std::ffi::c_ulong;
+
+use crate::{Device, Library, Result, call, sys};
+
+device_values! {
+    /// The NUMA node that the GPU's own memory forms.
+    #[doc(alias = "nvmlDeviceGetNumaNodeId")]
+    fn get_numa_node_id() -> (node: u32) = nvmlDeviceGetNumaNodeId;
+}
+
+/// Room for 8,192 CPUs or nodes, which is as many as Linux takes.
+const MASK_WORDS: u32 = 8192 / c_ulong::BITS;
+
+/// Every method fails with the status of the function that it is named after, or its absence. A
+/// `peer` from another driver gives `INVALID_ARGUMENT` without a call.
+#[allow(clippy::missing_errors_doc)]
+impl Device {
+    /// The nearest part of the PCI tree that both GPUs hang from, as an `nvmlGpuTopologyLevel_t`.
+    #[doc(alias = "nvmlDeviceGetTopologyCommonAncestor")]
+    pub fn get_topology_common_ancestor(&self, peer: &Device) -> Result<u32> {
+        let peer = peer.handle_for(self.library(), "nvmlDeviceGetTopologyCommonAncestor")?;
+        let mut level = 0;
+        // SAFETY: both handles are live, and `level` outlives the call.
+        unsafe {
+            call!(
+                self.library(),
+                nvmlDeviceGetTopologyCommonAncestor(self.handle(), peer, &raw mut level)
+            )
+        }?;
+        Ok(level)
+    }
+
+    /// Whether the two GPUs share an `nvmlGpuP2PCapsIndex_t`, as an `nvmlGpuP2PStatus_t`.
+    #[doc(alias = "nvmlDeviceGetP2PStatus")]
+    pub fn get_p2p_status(&self, peer: &Device, capability: u32) -> Result<u32> {
+        let peer = peer.handle_for(self.library(), "nvmlDeviceGetP2PStatus")?;
+        let mut status = 0;
+        // SAFETY: both handles are live, and `status` outlives the call.
+        unsafe {
+            call!(
+                self.library(),
+                nvmlDeviceGetP2PStatus(self.handle(), peer, capability, &raw mut status)
+            )
+        }?;
+        Ok(status)
+    }
+
+    /// The GPUs within an `nvmlGpuTopologyLevel_t` of this one, with room for `capacity`. A
+    /// capacity of 0 only asks for [the count](crate::Error::needed).
+    #[doc(alias = "nvmlDeviceGetTopologyNearestGpus")]
+    pub fn get_topology_nearest_gpus(&self, level: u32, capacity: u32) -> Result<Vec<Device>> {
+        devices(self.library(), "nvmlDeviceGetTopologyNearestGpus", capacity, |count, handles| {
+            // SAFETY: the handle is live, and `handles` holds `*count` entries.
+            unsafe {
+                call!(
+                    self.library(),
+                    nvmlDeviceGetTopologyNearestGpus(self.handle(), level, count, handles)
+                )
+            }
+        })
+    }
+
+    /// A bit for each CPU near the GPU.
+    #[doc(alias = "nvmlDeviceGetCpuAffinity")]
+    pub fn get_cpu_affinity(&self) -> Result<Vec<c_ulong>> {
+        // SAFETY: the handle is live, and `words` holds `MASK_WORDS` entries.
+        mask(|words| unsafe {
+            call!(self.library(), nvmlDeviceGetCpuAffinity(self.handle(), MASK_WORDS, words))
+        })
+    }
+
+    /// A bit for each CPU in the GPU's NUMA node (scope 0) or socket (1).
+    #[doc(alias = "nvmlDeviceGetCpuAffinityWithinScope")]
+    pub fn get_cpu_affinity_within_scope(&self, scope: u32) -> Result<Vec<c_ulong>> {
+        // SAFETY: the handle is live, and `words` holds `MASK_WORDS` entries.
+        mask(|words| unsafe {
+            call!(
+                self.library(),
+                nvmlDeviceGetCpuAffinityWithinScope(self.handle(), MASK_WORDS, words, scope)
+            )
+        })
+    }
+
+    /// A bit for each NUMA node near the GPU, within its node (scope 0) or socket (1).
+    #[doc(alias = "nvmlDeviceGetMemoryAffinity")]
+    pub fn get_memory_affinity(&self, scope: u32) -> Result<Vec<c_ulong>> {
+        // SAFETY: the handle is live, and `words` holds `MASK_WORDS` entries.
+        mask(|words| unsafe {
+            call!(
+                self.library(),
+                nvmlDeviceGetMemoryAffinity(self.handle(), MASK_WORDS, words, scope)
+            )
+        })
+    }
+}
+
+impl Library {
+    /// The GPUs near a CPU, with room for `capacity`. A capacity of 0 only asks for
+    /// [the count](crate::Error::needed).
+    ///
+    /// # Errors
+    /// The status of `nvmlSystemGetTopologyGpuSet`, or its absence.
+    #[doc(alias = "nvmlSystemGetTopologyGpuSet")]
+    pub fn system_get_topology_gpu_set(&self, cpu: u32, capacity: u32) -> Result<Vec<Device>> {
+        devices(self, "nvmlSystemGetTopologyGpuSet", capacity, |count, handles| {
+            // SAFETY: `handles` holds `*count` entries.
+            unsafe { call!(self, nvmlSystemGetTopologyGpuSet(cpu, count, handles)) }
+        })
+    }
+}
+
+fn mask(call: impl FnOnce(*mut c_ulong) -> Result<()>) -> Result<Vec<c_ulong>> {
+    let mut words = vec![0; MASK_WORDS as usize];
+    call(words.as_mut_ptr()).map(|()| words)
+}
+
+fn devices(
+    library: &Library,
+    function: &'static str,
+    capacity: u32,
+    call: impl FnOnce(*mut u32, *mut sys::nvmlDevice_t) -> Result<()>,
+) -> Result<Vec<Device>> {
+    // These functions take a null array as the question for the count.
+    let handles = call::filled_list(function, capacity, |count, handles| {
+        call(count, if capacity == 0 { std::ptr::null_mut() } else { handles })
+    })?;
+    let filled = handles.into_iter().filter(|handle| !handle.is_null());
+    Ok(filled.map(|handle| Device { library: library.clone(), handle }).collect())
+}
