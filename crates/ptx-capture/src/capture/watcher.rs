@@ -1,0 +1,133 @@
+//! Reads what injected hooks leave in the spool, and writes the capture.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+
+use super::collector::Collector;
+use super::{Batch, Options, Summary};
+use crate::hook::spool::{LOST, Message, READY};
+use crate::{Error, FolderWriter, Result};
+
+pub(super) struct Watcher {
+    // Before `output`, which can remove its folder only once this has gone from it.
+    spool: TempDir,
+    output: Output,
+    collector: Collector,
+    /// Held open, as a script may delete what it has built and run. `None` if they are unwanted.
+    executables: Option<Vec<File>>,
+    executable_ids: HashSet<(PathBuf, Option<std::time::SystemTime>)>,
+    processes: Vec<u32>,
+    no_cupti: Option<Error>,
+}
+
+/// The folder, and the first failure to write it. The program runs on regardless.
+struct Output {
+    folder: FolderWriter,
+    result: Result<()>,
+}
+
+impl Output {
+    fn write(&mut self, batch: &Batch) {
+        if self.result.is_ok() {
+            self.result = self.folder.write_batch(batch);
+        }
+    }
+}
+
+impl Watcher {
+    pub fn new(spool: TempDir, folder: FolderWriter, options: &Options, no_cupti: Option<Error>) -> Self {
+        Self {
+            spool,
+            output: Output { folder, result: Ok(()) },
+            collector: Collector::new(options.settings.max_module_bytes),
+            executables: options.executable.then(Vec::new),
+            executable_ids: HashSet::new(),
+            processes: Vec::new(),
+            no_cupti,
+        }
+    }
+
+    pub fn add_executable(&mut self, path: &Path) {
+        let (Some(files), Ok(path)) = (&mut self.executables, path.canonicalize()) else { return };
+        let Some(metadata) = path.metadata().ok().filter(fs::Metadata::is_file) else { return };
+        if self.executable_ids.insert((path.clone(), metadata.modified().ok())) {
+            files.extend(File::open(path));
+        }
+    }
+
+    /// Handles the messages that are in the spool now, oldest first.
+    pub fn drain(&mut self) {
+        let entries = match fs::read_dir(self.spool.path()) {
+            Ok(entries) => entries,
+            Err(error) => return self.collector.summary.note(Error::io("read", self.spool.path())(error)),
+        };
+        let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
+        paths.retain(|path| path.extension().is_some_and(|ending| ending == READY || ending == LOST));
+        paths.sort();
+        for path in paths {
+            let message = fs::read(&path).ok().and_then(Message::decode);
+            if fs::remove_file(&path).is_ok() {
+                self.handle(message, &path);
+            }
+        }
+    }
+
+    fn handle(&mut self, message: Option<Message>, path: &Path) {
+        let summary = &mut self.collector.summary;
+        match message {
+            Some(Message::Event(event)) => self.collector.event(event, &mut |batch| self.output.write(&batch)),
+            Some(Message::Attached(executable)) => {
+                summary.processes += 1;
+                let pid = || path.file_stem()?.to_str()?.split_once('-')?.1.parse::<u32>().ok();
+                self.processes.extend(pid());
+                self.add_executable(&path_from(executable));
+            }
+            Some(Message::NoCupti) => self.no_cupti.iter().for_each(|why| summary.note(unwatched(why))),
+            Some(Message::Failed(why)) => summary.note(unwatched(why)),
+            None => {
+                summary.unreadable += 1;
+                summary.note("a process could not write to the capture's folder: is the disk full?");
+            }
+        }
+    }
+
+    /// Keeps what has come, and adds nothing.
+    pub fn abandon(mut self) -> Result<Summary> {
+        self.drain();
+        self.output.result.map(|()| self.collector.summary)
+    }
+
+    pub fn finish(mut self) -> Result<Summary> {
+        self.drain();
+        for pid in self.processes.iter().filter(|&&pid| is_running(pid)) {
+            let problem = format!("process {pid} outlived the program, and what it loads from now on is not captured");
+            self.collector.summary.note(problem);
+        }
+        for file in self.executables.iter().flatten() {
+            self.collector.executable(file, &mut |batch| self.output.write(&batch));
+        }
+        self.output.result?;
+        self.output.folder.write_summary(&self.collector.summary)?;
+        Ok(self.collector.summary)
+    }
+}
+
+fn unwatched(why: impl std::fmt::Display) -> String {
+    format!("a process ran without capture: {why}")
+}
+
+/// Whether the process is alive, and is one of ours rather than a later owner of its number.
+fn is_running(pid: u32) -> bool {
+    let maps = fs::read(format!("/proc/{pid}/maps")).unwrap_or_default();
+    memchr::memmem::find(&maps, super::injection::LIBRARY_NAME.as_bytes()).is_some()
+}
+
+fn path_from(bytes: Vec<u8>) -> PathBuf {
+    #[cfg(unix)]
+    return <std::ffi::OsString as std::os::unix::ffi::OsStringExt>::from_vec(bytes).into();
+    #[cfg(not(unix))]
+    return String::from_utf8_lossy(&bytes).into_owned().into();
+}

@@ -1,0 +1,78 @@
+//! C++ and Rust names.
+
+use std::fmt::{self, Write};
+
+use cpp_demangle::{DemangleOptions, Symbol};
+
+/// Back-references let a short name expand exponentially.
+const MAX_BYTES: usize = 64 << 10;
+
+/// The name with its parameters.
+pub(crate) fn full(name: &str) -> Option<String> {
+    demangle(name, &DemangleOptions::new())
+}
+
+/// The name without parameters, return type or template arguments: `ops::scale`.
+pub(crate) fn path(name: &str) -> Option<String> {
+    let mut path = demangle(name, &DemangleOptions::new().no_params().no_return_type())?;
+    let mut depth = 0_usize;
+    path.retain(|c| {
+        depth += usize::from(c == '<');
+        let outside = depth == 0;
+        depth = depth.saturating_sub(usize::from(c == '>'));
+        outside
+    });
+    Some(path.trim_end_matches("::").to_owned())
+}
+
+fn demangle(name: &str, options: &DemangleOptions) -> Option<String> {
+    let mut out = Bounded(String::new());
+    if let Ok(rust) = rustc_demangle::try_demangle(name) {
+        write!(out, "{rust:#}").ok()?;
+    } else if name.starts_with("_Z") {
+        Symbol::new(name).ok()?.structured_demangle(&mut out, options).ok()?;
+    } else {
+        return None;
+    }
+    Some(out.0)
+}
+
+struct Bounded(String);
+
+impl Write for Bounded {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        if self.0.len() + text.len() > MAX_BYTES {
+            return Err(fmt::Error);
+        }
+        self.0.write_str(text)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{full, path};
+
+    #[test]
+    fn cpp_and_rust_names_are_read() {
+        let scale = "_ZN3ops5scaleIfLi2EEEvPT_";
+        assert_eq!(full(scale).unwrap(), "void ops::scale<float, 2>(float*)");
+        assert_eq!(path(scale).unwrap(), "ops::scale");
+        assert_eq!(full("_ZN7kernels3add17h0123456789abcdefE").unwrap(), "kernels::add");
+        assert_eq!(full("_RNvCs1234_7kernels3add").unwrap(), "kernels::add");
+    }
+
+    #[test]
+    fn plain_names_are_not_taken_for_types() {
+        for name in ["f", "i", "add", "Pf", "_Z"] {
+            assert_eq!(full(name), None, "{name}");
+        }
+    }
+
+    #[test]
+    fn a_name_that_doubles_at_each_step_is_left_alone() {
+        let steps = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXY".chars();
+        let name: String = steps.map(|step| format!("S_IS{step}_S{step}_E")).collect();
+        assert!(full(&format!("_Z1f1AIiiE{}", &name[..27])).is_some());
+        assert_eq!(full(&format!("_Z1f1AIiiE{name}")), None);
+    }
+}
