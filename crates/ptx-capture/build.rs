@@ -11,7 +11,8 @@ fn main() {
     println!("cargo::rerun-if-changed=src/hook");
     println!("cargo::rustc-check-cfg=cfg(injected)");
     let var = |name: &str| env::var(name).unwrap_or_default();
-    let library = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR")).join("hook.so");
+    let library =
+        PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR")).join("hook.so");
 
     let supported = var("CARGO_CFG_TARGET_OS") == "linux"
         && var("CARGO_CFG_TARGET_ENV") == "gnu"

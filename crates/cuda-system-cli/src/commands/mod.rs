@@ -3,6 +3,7 @@
 pub mod completions;
 pub mod libs;
 pub mod name;
+pub mod ptx;
 
 use std::process::ExitCode;
 
@@ -14,5 +15,6 @@ pub fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Name(args) => name::run(&cli.common, &args),
         Command::Libs(args) => libs::run(&cli.common, &args),
         Command::Completions(args) => completions::run(&cli.common, &args),
+        Command::Ptx(args) => ptx::run(&cli.common, &args),
     }
 }

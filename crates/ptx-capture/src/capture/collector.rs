@@ -31,8 +31,12 @@ impl Collector {
         match event {
             Event::Waiting => self.waiting += 1,
             Event::Settled => self.waiting -= 1,
-            Event::Load { call, status: 0, content } => self.accepted(Origin::named(call), content, emit),
-            Event::Load { call, status, content } => self.refused(Origin::named(call), status, content, emit),
+            Event::Load { call, status: 0, content } => {
+                self.accepted(Origin::named(call), content, emit)
+            }
+            Event::Load { call, status, content } => {
+                self.refused(Origin::named(call), status, content, emit)
+            }
         }
         self.summary.unused_libraries = self.waiting.try_into().unwrap_or(0);
     }
@@ -61,13 +65,21 @@ impl Collector {
         for module in &mut modules {
             match module {
                 Ok(module) => self.module(module, emit),
-                Err(error) if error.kind() == ErrorKind::NoPtx && is_known => self.summary.without_ptx += 1,
+                Err(error) if error.kind() == ErrorKind::NoPtx && is_known => {
+                    self.summary.without_ptx += 1
+                }
                 Err(error) => self.failed(&origin, &error),
             }
         }
     }
 
-    fn refused(&mut self, origin: Origin, status: i32, content: Content, emit: &mut dyn FnMut(Batch)) {
+    fn refused(
+        &mut self,
+        origin: Origin,
+        status: i32,
+        content: Content,
+        emit: &mut dyn FnMut(Batch),
+    ) {
         self.summary.rejected += 1;
         let Some(bytes) = self.unless_dropped(content) else { return };
         let mut keep = |bytes: Vec<u8>| {
@@ -81,7 +93,10 @@ impl Collector {
             return keep(bytes);
         }
         let image = Image::from_bytes(bytes).max_module_bytes(self.max_module_bytes);
-        image.modules_from(origin.clone()).flatten().for_each(|module| keep(module.bytes().to_vec()));
+        image
+            .modules_from(origin.clone())
+            .flatten()
+            .for_each(|module| keep(module.bytes().to_vec()));
     }
 
     fn unless_dropped(&mut self, content: Content) -> Option<Vec<u8>> {

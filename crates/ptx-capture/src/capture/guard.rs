@@ -64,7 +64,9 @@ impl Capture {
             .or_else(|| options.cupti.as_ref().map(cuda_locate::load_path))
             .unwrap_or_else(|| cuda_locate::load("cupti"))
             .map_err(|cause| no_cupti(&cause))?;
-        let symbol = |name: &CStr| library.address(&name.to_string_lossy()).map_or(ptr::null_mut(), NonNull::as_ptr);
+        let symbol = |name: &CStr| {
+            library.address(&name.to_string_lossy()).map_or(ptr::null_mut(), NonNull::as_ptr)
+        };
 
         let queue = Queue::default();
         let tracker = Tracker::new(options.settings, Box::new(queue.clone()));
@@ -73,7 +75,12 @@ impl Capture {
             let is_busy = matches!(failure, Failure::Rival(_));
             Error::new(if is_busy { ErrorKind::Busy } else { ErrorKind::Cupti }, failure)
         })?;
-        Ok(Self { subscription: Some(subscription), queue, collector: collector(options), options: options.clone() })
+        Ok(Self {
+            subscription: Some(subscription),
+            queue,
+            collector: collector(options),
+            options: options.clone(),
+        })
     }
 
     /// Takes all that was loaded since the last flush and is new to this capture.
@@ -109,8 +116,12 @@ impl Capture {
         let mut batch = self.flush();
         if self.options.executable {
             match File::open("/proc/self/exe") {
-                Ok(file) => self.collector.executable(&file, &mut |found| append(&mut batch, found)),
-                Err(error) => self.collector.summary.note(format_args!("cannot read the executable: {error}")),
+                Ok(file) => {
+                    self.collector.executable(&file, &mut |found| append(&mut batch, found))
+                }
+                Err(error) => {
+                    self.collector.summary.note(format_args!("cannot read the executable: {error}"))
+                }
             }
         }
         (batch, self.collector.summary)

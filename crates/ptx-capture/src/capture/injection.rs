@@ -60,12 +60,15 @@ impl Injection {
     pub fn start(command: &mut Command, folder: FolderWriter, options: &Options) -> Result<Self> {
         check_supported()?;
         if LIBRARY.is_empty() {
-            let message = "this build has no library to inject, as it could not be linked for this target";
+            let message =
+                "this build has no library to inject, as it could not be linked for this target";
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
         if let Some(other) = variable(command, INJECTION_VARIABLE).filter(|path| !path.is_empty()) {
             let other = Path::new(&other).display();
-            let message = format!("another tool is being injected: unset {INJECTION_VARIABLE}, which names {other}");
+            let message = format!(
+                "another tool is being injected: unset {INJECTION_VARIABLE}, which names {other}"
+            );
             return Err(Error::new(ErrorKind::Busy, message));
         }
         let program = resolve(command);
@@ -77,7 +80,8 @@ impl Injection {
         // Beside the capture, where there must be room for as much anyway.
         let spool = private_folder(folder.path())?;
         let path = cupti.as_ref().map(|path| path.as_os_str().as_encoded_bytes());
-        let config = Config { settings: options.settings, cupti: path.unwrap_or_default().to_vec() };
+        let config =
+            Config { settings: options.settings, cupti: path.unwrap_or_default().to_vec() };
         write(spool.path(), CONFIG_FILE, &config.encode())?;
         let (library, library_folder) = place_library(spool.path())?;
         command.env(INJECTION_VARIABLE, library).env(FOLDER_VARIABLE, spool.path());
@@ -98,7 +102,8 @@ impl Injection {
             }
         };
         let thread = thread::Builder::new().name("ptx-capture".into()).spawn(watch);
-        let thread = thread.map_err(|e| Error::new(ErrorKind::Io, format_args!("cannot start a thread: {e}")))?;
+        let thread = thread
+            .map_err(|e| Error::new(ErrorKind::Io, format_args!("cannot start a thread: {e}")))?;
         Ok(Self { stop: Some(stop), thread: Some(thread) })
     }
 
@@ -137,12 +142,17 @@ fn resolve(command: &Command) -> Option<PathBuf> {
         return Some(here.join(program));
     }
     let search = variable(command, "PATH")?;
-    env::split_paths(&search).map(|folder| here.join(folder).join(program)).find(|path| path.is_file())
+    env::split_paths(&search)
+        .map(|folder| here.join(folder).join(program))
+        .find(|path| path.is_file())
 }
 
 fn explicit_cupti(path: &Path) -> Result<PathBuf> {
     std::path::absolute(path).ok().filter(|path| path.is_file()).ok_or_else(|| {
-        Error::new(ErrorKind::Cupti, format_args!("cannot use {} as CUPTI: it is not a file", path.display()))
+        Error::new(
+            ErrorKind::Cupti,
+            format_args!("cannot use {} as CUPTI: it is not a file", path.display()),
+        )
     })
 }
 
@@ -173,7 +183,8 @@ fn place_library(spool: &Path) -> Result<(PathBuf, Option<TempDir>)> {
 #[allow(unsafe_code)]
 fn can_execute(path: &Path) -> bool {
     // SAFETY: the map is dropped without being read.
-    fs::File::open(path).is_ok_and(|file| unsafe { memmap2::MmapOptions::new().map_exec(&file) }.is_ok())
+    fs::File::open(path)
+        .is_ok_and(|file| unsafe { memmap2::MmapOptions::new().map_exec(&file) }.is_ok())
 }
 
 fn private_folder(parent: &Path) -> Result<TempDir> {

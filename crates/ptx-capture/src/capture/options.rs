@@ -22,8 +22,11 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        let settings =
-            Settings { max_module_bytes: MAX_MODULE_BYTES, max_pending_bytes: 256 << 20, keep_rejected: false };
+        let settings = Settings {
+            max_module_bytes: MAX_MODULE_BYTES,
+            max_pending_bytes: 256 << 20,
+            keep_rejected: false,
+        };
         Self { settings, executable: true, cupti: None }
     }
 }

@@ -35,7 +35,8 @@ const MAX_PROBLEMS: usize = 20;
 impl Summary {
     /// Whether no PTX was lost: nothing was dropped or unreadable, and there was no problem.
     pub fn is_complete(&self) -> bool {
-        self.dropped_too_large + self.dropped_no_room + self.unreadable == 0 && self.problems.is_empty()
+        self.dropped_too_large + self.dropped_no_room + self.unreadable == 0
+            && self.problems.is_empty()
     }
 
     /// The fields as one JSON object, as in the last line of a capture's index.
@@ -68,12 +69,16 @@ impl Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let some = |count: u64, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        let some =
+            |count: u64, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         write!(f, "captured {} in {}", some(self.kernels, "kernel"), some(self.modules, "module"))?;
         if self.processes > 1 {
             write!(f, " from {} processes", self.processes)?;
         } else if self.processes == 0 && self.problems.is_empty() {
-            write!(f, "\nno process started CUDA, or the one that did had lost CUDA_INJECTION64_PATH")?;
+            write!(
+                f,
+                "\nno process started CUDA, or the one that did had lost CUDA_INJECTION64_PATH"
+            )?;
         }
         let lines = [
             (

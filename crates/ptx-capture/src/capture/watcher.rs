@@ -38,7 +38,12 @@ impl Output {
 }
 
 impl Watcher {
-    pub fn new(spool: TempDir, folder: FolderWriter, options: &Options, no_cupti: Option<Error>) -> Self {
+    pub fn new(
+        spool: TempDir,
+        folder: FolderWriter,
+        options: &Options,
+        no_cupti: Option<Error>,
+    ) -> Self {
         Self {
             spool,
             output: Output { folder, result: Ok(()) },
@@ -62,10 +67,14 @@ impl Watcher {
     pub fn drain(&mut self) {
         let entries = match fs::read_dir(self.spool.path()) {
             Ok(entries) => entries,
-            Err(error) => return self.collector.summary.note(Error::io("read", self.spool.path())(error)),
+            Err(error) => {
+                return self.collector.summary.note(Error::io("read", self.spool.path())(error));
+            }
         };
         let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
-        paths.retain(|path| path.extension().is_some_and(|ending| ending == READY || ending == LOST));
+        paths.retain(|path| {
+            path.extension().is_some_and(|ending| ending == READY || ending == LOST)
+        });
         paths.sort();
         for path in paths {
             let message = fs::read(&path).ok().and_then(Message::decode);
@@ -78,18 +87,23 @@ impl Watcher {
     fn handle(&mut self, message: Option<Message>, path: &Path) {
         let summary = &mut self.collector.summary;
         match message {
-            Some(Message::Event(event)) => self.collector.event(event, &mut |batch| self.output.write(&batch)),
+            Some(Message::Event(event)) => {
+                self.collector.event(event, &mut |batch| self.output.write(&batch))
+            }
             Some(Message::Attached(executable)) => {
                 summary.processes += 1;
                 let pid = || path.file_stem()?.to_str()?.split_once('-')?.1.parse::<u32>().ok();
                 self.processes.extend(pid());
                 self.add_executable(&path_from(executable));
             }
-            Some(Message::NoCupti) => self.no_cupti.iter().for_each(|why| summary.note(unwatched(why))),
+            Some(Message::NoCupti) => {
+                self.no_cupti.iter().for_each(|why| summary.note(unwatched(why)))
+            }
             Some(Message::Failed(why)) => summary.note(unwatched(why)),
             None => {
                 summary.unreadable += 1;
-                summary.note("a process could not write to the capture's folder: is the disk full?");
+                summary
+                    .note("a process could not write to the capture's folder: is the disk full?");
             }
         }
     }
@@ -103,7 +117,9 @@ impl Watcher {
     pub fn finish(mut self) -> Result<Summary> {
         self.drain();
         for pid in self.processes.iter().filter(|&&pid| is_running(pid)) {
-            let problem = format!("process {pid} outlived the program, and what it loads from now on is not captured");
+            let problem = format!(
+                "process {pid} outlived the program, and what it loads from now on is not captured"
+            );
             self.collector.summary.note(problem);
         }
         for file in self.executables.iter().flatten() {

@@ -17,8 +17,16 @@ const VERSION: u64 = 1;
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 enum Line {
-    Capture { format: String, version: u64 },
-    Module { module: String, arch: String, origin: String, file: String },
+    Capture {
+        format: String,
+        version: u64,
+    },
+    Module {
+        module: String,
+        arch: String,
+        origin: String,
+        file: String,
+    },
     Kernel {
         name: String,
         demangled: String,
@@ -29,7 +37,12 @@ enum Line {
         hash: String,
         file: String,
     },
-    Rejected { status: i32, module: String, origin: String, file: String },
+    Rejected {
+        status: i32,
+        module: String,
+        origin: String,
+        file: String,
+    },
     Summary(serde_json::Value),
     #[serde(other)]
     Unknown,

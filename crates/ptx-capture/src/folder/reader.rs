@@ -40,7 +40,8 @@ impl Folder {
         let mut folder = Self { path: path.as_ref().to_owned(), modules, kernels, rejected };
         let (mut has_header, mut text) = (false, Vec::new());
         for number in 1_u64.. {
-            let place = |error: Error| error.within(format_args!("{}, line {number}", index.display()));
+            let place =
+                |error: Error| error.within(format_args!("{}, line {number}", index.display()));
             text.clear();
             let mut bounded = reader.by_ref().take(MAX_LINE_BYTES as u64);
             match bounded.read_until(b'\n', &mut text).map_err(Error::io("read", &index))? {
@@ -60,14 +61,20 @@ impl Folder {
                 Err(error) => return Err(place(Error::malformed(error))),
             }
         }
-        let other = || Error::malformed(format_args!("{} is not the index of a PTX capture", index.display()));
+        let other = || {
+            Error::malformed(format_args!("{} is not the index of a PTX capture", index.display()))
+        };
         has_header.then_some(folder).ok_or_else(other)
     }
 
     fn add(&mut self, line: Line) -> Result<()> {
-        let hash = |hex: &str| Digest::parse(hex).ok_or_else(|| Error::malformed("`module` is not a hash"));
+        let hash = |hex: &str| {
+            Digest::parse(hex).ok_or_else(|| Error::malformed("`module` is not a hash"))
+        };
         match line {
-            Line::Module { module, origin, .. } => self.modules.push((hash(&module)?, Origin::named(origin))),
+            Line::Module { module, origin, .. } => {
+                self.modules.push((hash(&module)?, Origin::named(origin)))
+            }
             Line::Kernel { module, name, .. } => drop(self.kernels.insert((hash(&module)?, name))),
             Line::Rejected { module, origin, status, .. } => {
                 self.rejected.push((hash(&module)?, Origin::named(origin), status));
@@ -81,7 +88,8 @@ impl Folder {
     pub fn modules(&self) -> impl Iterator<Item = Result<Module>> + '_ {
         self.modules.iter().map(|(hash, origin)| {
             let path = self.path.join(module_file(*hash));
-            Module::stored(read(&path)?, origin.clone(), *hash).map_err(|error| error.within(path.display()))
+            Module::stored(read(&path)?, origin.clone(), *hash)
+                .map_err(|error| error.within(path.display()))
         })
     }
 
@@ -93,7 +101,8 @@ impl Folder {
     pub fn kernels_of(&self, module: &Module) -> Result<Vec<Kernel>> {
         let mut kernels = module.kernels()?;
         if !self.kernels.is_empty() {
-            kernels.retain(|kernel| self.kernels.contains(&(module.hash(), kernel.name().to_owned())));
+            kernels
+                .retain(|kernel| self.kernels.contains(&(module.hash(), kernel.name().to_owned())));
         }
         Ok(kernels)
     }
@@ -123,7 +132,9 @@ fn check_version(version: u64) -> Result<()> {
     if (1..=VERSION).contains(&version) {
         return Ok(());
     }
-    let message = format!("the capture has format version {version}, and this release reads up to {VERSION}: upgrade");
+    let message = format!(
+        "the capture has format version {version}, and this release reads up to {VERSION}: upgrade"
+    );
     Err(Error::new(ErrorKind::Unsupported, message))
 }
 

@@ -44,7 +44,10 @@ impl FolderWriter {
     pub fn create(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let taken = || {
-            let message = format!("{} is not empty, and a capture overwrites nothing: name a new folder", path.display());
+            let message = format!(
+                "{} is not empty, and a capture overwrites nothing: name a new folder",
+                path.display()
+            );
             Error::new(ErrorKind::AlreadyExists, message)
         };
         let made_folder = !path.exists();
@@ -56,7 +59,8 @@ impl FolderWriter {
             io::ErrorKind::AlreadyExists => taken(),
             _ => Error::io("write in", path)(error),
         })?;
-        let mut writer = Self { path: path.to_owned(), index, files: HashSet::new(), made_folder, lines: 0 };
+        let mut writer =
+            Self { path: path.to_owned(), index, files: HashSet::new(), made_folder, lines: 0 };
         writer.line(&Line::Capture { format: FORMAT.into(), version: VERSION })?;
         Ok(writer)
     }
@@ -69,7 +73,8 @@ impl FolderWriter {
         let (mut path, mut number) = (stem.as_ref().as_os_str().to_owned(), 1_u64);
         loop {
             match Self::create(&path) {
-                Err(error) if error.kind() == ErrorKind::AlreadyExists || Path::new(&path).is_file() => {}
+                Err(error)
+                    if error.kind() == ErrorKind::AlreadyExists || Path::new(&path).is_file() => {}
                 result => return result,
             }
             number += 1;
@@ -102,7 +107,12 @@ impl FolderWriter {
     /// # Errors
     /// The folder cannot be written.
     pub fn write_kernel(&mut self, kernel: &Kernel) -> Result<()> {
-        let file = format!("kernels/{}-{}-{}.ptx", safe(kernel.name()), safe(kernel.arch()), kernel.hash());
+        let file = format!(
+            "kernels/{}-{}-{}.ptx",
+            safe(kernel.name()),
+            safe(kernel.arch()),
+            kernel.hash()
+        );
         if self.files.contains(&file) {
             return Ok(());
         }
@@ -145,7 +155,12 @@ impl FolderWriter {
             return Ok(());
         }
         self.file(&file, rejected.bytes())?;
-        self.line(&Line::Rejected { status, module: module.to_string(), origin: rejected.origin().to_string(), file })
+        self.line(&Line::Rejected {
+            status,
+            module: module.to_string(),
+            origin: rejected.origin().to_string(),
+            file,
+        })
     }
 
     fn file(&mut self, name: &str, bytes: &[u8]) -> Result<()> {

@@ -116,8 +116,10 @@ unsafe fn content(layout: Layout, params: *const c_void, settings: &Settings) ->
     };
     let source = match layout {
         _ if input.is_null() => None,
-        // SAFETY: the input of these calls is a C string.
-        Layout::ModuleFile | Layout::LinkFile | Layout::LibraryFile => Source::file(unsafe { CStr::from_ptr(input) }),
+        Layout::ModuleFile | Layout::LinkFile | Layout::LibraryFile => {
+            // SAFETY: the input of these calls is a C string.
+            Source::file(unsafe { CStr::from_ptr(input) })
+        }
         // SAFETY: the caller vouches for the image, and the source ends with this function.
         _ => unsafe { Source::memory(input as usize, size) },
     };

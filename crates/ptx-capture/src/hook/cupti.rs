@@ -39,7 +39,8 @@ struct SubscriberParams {
 
 type Callback = unsafe extern "system" fn(*mut c_void, u32, u32, *const CallbackData);
 type Subscribe = unsafe extern "system" fn(*mut usize, Callback, *mut c_void) -> u32;
-type SubscribeV2 = unsafe extern "system" fn(*mut usize, Callback, *mut c_void, *mut SubscriberParams) -> u32;
+type SubscribeV2 =
+    unsafe extern "system" fn(*mut usize, Callback, *mut c_void, *mut SubscriberParams) -> u32;
 type Enable = unsafe extern "system" fn(u32, usize, u32, u32) -> u32;
 type Unsubscribe = unsafe extern "system" fn(usize) -> u32;
 
@@ -54,7 +55,9 @@ pub enum Failure {
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Missing(symbol) => write!(f, "the CUPTI library has no {}", symbol.to_string_lossy()),
+            Self::Missing(symbol) => {
+                write!(f, "the CUPTI library has no {}", symbol.to_string_lossy())
+            }
             Self::Rival(name) => write!(
                 f,
                 "CUPTI takes one subscriber at a time, and {} has it. Run the program without \
@@ -81,7 +84,10 @@ pub struct Subscription {
 impl Subscription {
     /// # Safety
     /// `symbol` must give the addresses of CUPTI's functions, or null, and CUPTI must stay loaded.
-    pub unsafe fn start(symbol: &dyn Fn(&CStr) -> *mut c_void, tracker: Tracker) -> Result<Self, Failure> {
+    pub unsafe fn start(
+        symbol: &dyn Fn(&CStr) -> *mut c_void,
+        tracker: Tracker,
+    ) -> Result<Self, Failure> {
         // SAFETY: each type is the signature of the function in cupti_callbacks.h.
         let (subscribe, subscribe_v2, enable, unsubscribe) = unsafe {
             (
@@ -100,7 +106,8 @@ impl Subscription {
             rival_size: rival.len() - 1,
         };
         // SAFETY: the pointers are valid for the call, and the callback for ever.
-        let status = subscribe_v2.map(|v2| unsafe { v2(&mut handle, callback, ptr::null_mut(), &mut params) });
+        let status = subscribe_v2
+            .map(|v2| unsafe { v2(&mut handle, callback, ptr::null_mut(), &mut params) });
         let status = match status {
             Some(status @ (0 | MULTIPLE_SUBSCRIBERS_NOT_SUPPORTED)) => status,
             // SAFETY: as above.
@@ -147,7 +154,10 @@ impl Drop for Subscription {
 
 /// # Safety
 /// `F` must be a function pointer with the signature of `name`.
-unsafe fn function<F>(symbol: &dyn Fn(&CStr) -> *mut c_void, name: &'static CStr) -> Result<F, Failure> {
+unsafe fn function<F>(
+    symbol: &dyn Fn(&CStr) -> *mut c_void,
+    name: &'static CStr,
+) -> Result<F, Failure> {
     let address = symbol(name);
     if address.is_null() {
         return Err(Failure::Missing(name));
@@ -156,7 +166,12 @@ unsafe fn function<F>(symbol: &dyn Fn(&CStr) -> *mut c_void, name: &'static CStr
     Ok(unsafe { std::mem::transmute_copy(&address) })
 }
 
-unsafe extern "system" fn callback(_: *mut c_void, domain: u32, id: u32, data: *const CallbackData) {
+unsafe extern "system" fn callback(
+    _: *mut c_void,
+    domain: u32,
+    id: u32,
+    data: *const CallbackData,
+) {
     // A panic must not unwind into the driver.
     let _ = panic::catch_unwind(|| {
         if domain != DRIVER_API || data.is_null() {
@@ -164,7 +179,10 @@ unsafe extern "system" fn callback(_: *mut c_void, domain: u32, id: u32, data: *
         }
         // SAFETY: in this domain CUPTI passes a `CUpti_CallbackData`.
         let data = unsafe { &*data };
-        if data.site != API_EXIT || data.params.is_null() || OWNER.load(Ordering::Acquire) != process::id() {
+        if data.site != API_EXIT
+            || data.params.is_null()
+            || OWNER.load(Ordering::Acquire) != process::id()
+        {
             return;
         }
         // SAFETY: at exit this points to the call's `CUresult`.

@@ -6,7 +6,9 @@ pub const ENTRY_SIZE: usize = 64;
 
 /// The little-endian number of `size` bytes at `at`.
 pub fn field(bytes: &[u8], at: usize, size: usize) -> Option<u64> {
-    Some(bytes.get(at..at + size)?.iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte)))
+    Some(
+        bytes.get(at..at + size)?.iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte)),
+    )
 }
 
 /// From a fatbin's header: where its entries start and end.

@@ -81,11 +81,17 @@ fn open_cupti(fallback: Vec<u8>) -> Result<*mut c_void, Message> {
         return Ok(library);
     }
     // SAFETY: `dlerror` gives null, or a C string that lasts until this thread calls it again.
-    let why = unsafe { Some(dlerror()).filter(|why| !why.is_null()).map_or(&*path, |why| CStr::from_ptr(why)) };
+    let why = unsafe {
+        Some(dlerror()).filter(|why| !why.is_null()).map_or(&*path, |why| CStr::from_ptr(why))
+    };
     Err(Message::Failed(format!("cannot load CUPTI: {}", why.to_string_lossy())))
 }
 
-unsafe extern "C" fn collect_cupti(object: &LoadedObject, _: usize, found: &mut Vec<CString>) -> c_int {
+unsafe extern "C" fn collect_cupti(
+    object: &LoadedObject,
+    _: usize,
+    found: &mut Vec<CString>,
+) -> c_int {
     if !object.name.is_null() {
         // SAFETY: the loader's names are C strings.
         let path = unsafe { CStr::from_ptr(object.name) };
@@ -96,11 +102,14 @@ unsafe extern "C" fn collect_cupti(object: &LoadedObject, _: usize, found: &mut 
 
 /// `libcupti.so` with any version, and perhaps the hash that auditwheel adds.
 fn is_cupti(path: &[u8]) -> bool {
-    let name = String::from_utf8_lossy(path.rsplit(|&byte| byte == b'/').next().unwrap_or_default());
-    let Some((hash, _)) = name.strip_prefix("libcupti").and_then(|rest| rest.split_once(".so")) else {
+    let name =
+        String::from_utf8_lossy(path.rsplit(|&byte| byte == b'/').next().unwrap_or_default());
+    let Some((hash, _)) = name.strip_prefix("libcupti").and_then(|rest| rest.split_once(".so"))
+    else {
         return false;
     };
-    hash.is_empty() || hash.strip_prefix('-').is_some_and(|h| h.chars().all(|c| c.is_ascii_hexdigit()))
+    hash.is_empty()
+        || hash.strip_prefix('-').is_some_and(|h| h.chars().all(|c| c.is_ascii_hexdigit()))
 }
 
 struct Spool {
@@ -119,7 +128,8 @@ impl Spool {
     fn write(&mut self, message: &Message) -> Option<PathBuf> {
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         self.last_time = now.max(self.last_time + Duration::from_nanos(1));
-        let draft = self.folder.join(format!("{:024}-{}", self.last_time.as_nanos(), process::id()));
+        let draft =
+            self.folder.join(format!("{:024}-{}", self.last_time.as_nanos(), process::id()));
         let ready = draft.with_extension(READY);
         let (line, rest) = message.encode();
         let written = File::create_new(&draft).and_then(|mut file| {
@@ -153,7 +163,9 @@ impl Sink for Spool {
 
 #[test]
 fn cupti_is_known_by_a_rule() {
-    for name in ["libcupti.so", "/a/libcupti.so.13", "libcupti.so.2031.4.0", "libcupti-ae79a72e.so.12"] {
+    for name in
+        ["libcupti.so", "/a/libcupti.so.13", "libcupti.so.2031.4.0", "libcupti-ae79a72e.so.12"]
+    {
         assert!(is_cupti(name.as_bytes()), "{name}");
     }
     for name in ["", "/libcupti.so/libc.so.6", "libcupti_helper.so", "libcupti-shim.so"] {

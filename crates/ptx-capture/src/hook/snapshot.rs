@@ -75,7 +75,8 @@ fn fatbins(sources: &[Source], room: u64) -> Option<Content> {
             entries.retain(|(_, entry)| entry.is_ptx());
         } else {
             entries.retain(|(at, entry)| {
-                let shows_some = || line_info(source, at + entry.header_size).is_some_and(|s| !s.is_empty());
+                let shows_some =
+                    || line_info(source, at + entry.header_size).is_some_and(|s| !s.is_empty());
                 entry.may_have_line_info() && (entry.packing != Packing::Plain || shows_some())
             });
         }
@@ -119,7 +120,11 @@ fn sections(source: &Source, base: u64) -> Option<(Vec<Section>, u64)> {
     let (table, count) = (field(&header, 40, 8)?, field(&header, 60, 2)?);
     let headers = source.read(base.checked_add(table)?, count * SECTION_HEADER)?;
     let section = |header: &[u8]| {
-        Some(Section { name: field(header, 0, 4)?, offset: field(header, 24, 8)?, size: field(header, 32, 8)? })
+        Some(Section {
+            name: field(header, 0, 4)?,
+            offset: field(header, 24, 8)?,
+            size: field(header, 32, 8)?,
+        })
     };
     let sections = headers.chunks(SECTION_HEADER as usize).map(section).collect::<Option<_>>()?;
     Some((sections, table + count * SECTION_HEADER))
@@ -131,7 +136,9 @@ fn line_info(source: &Source, base: u64) -> Option<Vec<Section>> {
     let table = *all.get(number(source, base + 62, 2)? as usize)?;
     let names = source.read(base.checked_add(table.offset)?, table.size.min(MAX_SECTION_NAMES))?;
     all.retain(|section| {
-        names.get(section.name as usize..).is_some_and(|name| name.starts_with(LINE_INFO_SECTION.as_bytes()))
+        names
+            .get(section.name as usize..)
+            .is_some_and(|name| name.starts_with(LINE_INFO_SECTION.as_bytes()))
     });
     if !all.is_empty() {
         all.push(table);
@@ -142,7 +149,10 @@ fn line_info(source: &Source, base: u64) -> Option<Vec<Section>> {
 /// How much of a cubin holds its tables and its PTX.
 fn cubin_size(source: &Source) -> Option<u64> {
     let header = source.read(0, ELF_HEADER)?;
-    let programs = field(&header, 32, 8)?.checked_add(field(&header, 54, 2)? * field(&header, 56, 2)?)?;
+    let programs =
+        field(&header, 32, 8)?.checked_add(field(&header, 54, 2)? * field(&header, 56, 2)?)?;
     let tables = sections(source, 0)?.1.max(programs);
-    line_info(source, 0)?.iter().try_fold(tables, |end, s| Some(end.max(s.offset.checked_add(s.size)?)))
+    line_info(source, 0)?
+        .iter()
+        .try_fold(tables, |end, s| Some(end.max(s.offset.checked_add(s.size)?)))
 }

@@ -37,12 +37,18 @@ impl Source {
 
     pub fn file(name: &CStr) -> Option<Self> {
         #[cfg(unix)]
-        let path = Path::new::<std::ffi::OsStr>(std::os::unix::ffi::OsStrExt::from_bytes(name.to_bytes()));
+        let path =
+            Path::new::<std::ffi::OsStr>(std::os::unix::ffi::OsStrExt::from_bytes(name.to_bytes()));
         #[cfg(not(unix))]
         let path = Path::new(name.to_str().ok()?);
         // Opening a pipe that the driver has drained would wait for ever.
         let size = path.metadata().ok().filter(|metadata| metadata.is_file())?.len();
-        Some(Self { file: Some(File::open(path).ok()?), base: 0, size: Some(size), in_memory: false })
+        Some(Self {
+            file: Some(File::open(path).ok()?),
+            base: 0,
+            size: Some(size),
+            in_memory: false,
+        })
     }
 
     pub fn size(&self) -> Option<u64> {
@@ -52,7 +58,12 @@ impl Source {
     /// The image that a pointer inside this one leads to.
     pub fn follow(&self, address: u64) -> Option<Self> {
         let file = self.file.as_ref().map(File::try_clone).transpose().ok()?;
-        (self.in_memory && address != 0).then_some(Self { file, base: address, size: None, in_memory: true })
+        (self.in_memory && address != 0).then_some(Self {
+            file,
+            base: address,
+            size: None,
+            in_memory: true,
+        })
     }
 
     /// Exactly `count` bytes.
@@ -90,7 +101,8 @@ impl Source {
         let (mut file, mut text, mut chunk) = (file.take(limit), Vec::new(), vec![0; 64 << 10]);
         // A read that runs into unmapped memory is short, and the one after it fails.
         while let Ok(count @ 1..) = file.read(&mut chunk) {
-            let length = CStr::from_bytes_until_nul(&chunk[..count]).map_or(count, CStr::count_bytes);
+            let length =
+                CStr::from_bytes_until_nul(&chunk[..count]).map_or(count, CStr::count_bytes);
             text.try_reserve(length).ok()?;
             text.extend_from_slice(&chunk[..length]);
             if length < count {

@@ -51,7 +51,11 @@ fn heading(mut bytes: Vec<u8>) -> Option<(String, Vec<u8>)> {
 impl Config {
     pub fn encode(&self) -> Vec<u8> {
         let Settings { max_module_bytes, max_pending_bytes, keep_rejected } = self.settings;
-        [format!("{max_module_bytes} {max_pending_bytes} {keep_rejected}\n").as_bytes(), &self.cupti].concat()
+        [
+            format!("{max_module_bytes} {max_pending_bytes} {keep_rejected}\n").as_bytes(),
+            &self.cupti,
+        ]
+        .concat()
     }
 
     #[cfg(any(injected, test))]
@@ -116,7 +120,11 @@ mod tests {
         let image = Content::Image(Arc::new(b"two\nlines".to_vec()));
         let events = PLAIN_CONTENTS.into_iter().chain([image]).map(load);
         let events = events.chain([Event::Waiting, Event::Settled]).map(Message::Event);
-        let others = [Message::Attached(b"/a b\n\xff".into()), Message::NoCupti, Message::Failed("x".into())];
+        let others = [
+            Message::Attached(b"/a b\n\xff".into()),
+            Message::NoCupti,
+            Message::Failed("x".into()),
+        ];
         for message in events.chain(others) {
             let (line, rest) = message.encode();
             assert_eq!(Message::decode([line.as_bytes(), b"\n", rest].concat()), Some(message));

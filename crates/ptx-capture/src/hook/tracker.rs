@@ -51,7 +51,12 @@ impl Tracker {
     }
 
     /// A call that compiles its input at once has returned.
-    pub fn loaded(&mut self, call: &'static str, status: i32, copy: impl FnOnce(&Settings) -> Content) {
+    pub fn loaded(
+        &mut self,
+        call: &'static str,
+        status: i32,
+        copy: impl FnOnce(&Settings) -> Content,
+    ) {
         let is_refusal = REFUSALS.contains(&status);
         if status == 0 || is_refusal && self.settings.keep_rejected {
             let content = self.admit(copy(&self.settings), status);
@@ -62,7 +67,12 @@ impl Tracker {
     }
 
     /// A library loads before it is compiled, and its caller may then free the image.
-    pub fn library_loaded(&mut self, call: &'static str, handle: usize, copy: impl FnOnce(&Settings) -> Content) {
+    pub fn library_loaded(
+        &mut self,
+        call: &'static str,
+        handle: usize,
+        copy: impl FnOnce(&Settings) -> Content,
+    ) {
         self.library_unloaded(handle);
         let content = self.admit(copy(&self.settings), 0);
         if content.lacks_ptx() {
@@ -79,7 +89,8 @@ impl Tracker {
             return;
         }
         let wanted = status == 0 || self.settings.keep_rejected;
-        let (call, content) = (library.call, if wanted { library.content.clone() } else { Content::Skipped });
+        let (call, content) =
+            (library.call, if wanted { library.content.clone() } else { Content::Skipped });
         if !std::mem::replace(&mut library.was_refused, true) {
             self.sink.send(Event::Settled);
         }
@@ -103,7 +114,10 @@ impl Tracker {
     /// Drops a copy that does not fit. A repeat of what was sent is no loss.
     fn admit(&mut self, content: Content, status: i32) -> Content {
         let size = content.bytes().len();
-        if size == 0 || size + self.library_bytes + self.sink.pending_bytes() <= self.settings.max_pending_bytes {
+        if size == 0
+            || size + self.library_bytes + self.sink.pending_bytes()
+                <= self.settings.max_pending_bytes
+        {
             content
         } else if self.key(&content, status).is_some_and(|key| self.sent.contains(&key)) {
             Content::Skipped

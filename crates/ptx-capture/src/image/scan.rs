@@ -63,15 +63,19 @@ pub(super) struct Scan<'a> {
 impl<'a> Scan<'a> {
     pub fn new(file: &'a [u8], max_module_bytes: usize) -> Self {
         let (pieces, errors) = (Vec::new(), Vec::new());
-        let mut scan = Self { pieces, errors, contents: Contents::Nothing, file, unread: file.len() };
+        let mut scan =
+            Self { pieces, errors, contents: Contents::Nothing, file, unread: file.len() };
         let result = scan.file(max_module_bytes);
         scan.errors.extend(result.err());
 
-        let limit = file.len().saturating_mul(MAX_EXPANSION).max(max_module_bytes.saturating_mul(2));
-        let sizes = scan.pieces.iter().map(|piece| piece.plain_size).filter(|&n| n <= max_module_bytes);
+        let limit =
+            file.len().saturating_mul(MAX_EXPANSION).max(max_module_bytes.saturating_mul(2));
+        let sizes =
+            scan.pieces.iter().map(|piece| piece.plain_size).filter(|&n| n <= max_module_bytes);
         if sizes.fold(0, usize::saturating_add) > limit {
             scan.pieces.clear();
-            let message = format!("it claims to unpack to more than {MAX_EXPANSION} times its size");
+            let message =
+                format!("it claims to unpack to more than {MAX_EXPANSION} times its size");
             scan.errors.push(Error::new(ErrorKind::TooLarge, message));
         }
         scan
@@ -91,7 +95,8 @@ impl<'a> Scan<'a> {
             self.contents = Contents::Unknown;
             self.pieces.push(Piece::plain(Form::Utf16, file));
         } else if !file.is_empty() {
-            let start = text::until_nul(&file[..file.len().min(max_module_bytes.saturating_add(1))]);
+            let start =
+                text::until_nul(&file[..file.len().min(max_module_bytes.saturating_add(1))]);
             self.contents = Contents::Unknown;
             self.pieces.extend(text::is_ptx(start).then(|| Piece::plain(Form::Text, start)));
         }
@@ -141,7 +146,9 @@ impl<'a> Scan<'a> {
             .map_err(|error| Error::malformed(format_args!("cannot read .oxart: {error}")))?;
         for payload in bundles.iter().flat_map(|bundle| &bundle.payloads) {
             match payload.kind {
-                ArtifactPayloadKind::Ptx => self.pieces.push(Piece::plain(Form::Oxart, payload.bytes)),
+                ArtifactPayloadKind::Ptx => {
+                    self.pieces.push(Piece::plain(Form::Oxart, payload.bytes))
+                }
                 ArtifactPayloadKind::Cubin => {
                     self.saw(Contents::MachineCode);
                     self.pieces.push(Piece::plain(Form::Cubin, payload.bytes));
@@ -157,7 +164,9 @@ impl<'a> Scan<'a> {
         while let Some(start) = rest.iter().position(|&byte| byte != 0) {
             rest = &rest[start..];
             let place = rest.as_ptr().addr() - self.file.as_ptr().addr();
-            let damaged = || Error::malformed(format_args!("the fatbin at byte {place} is cut off or damaged"));
+            let damaged = || {
+                Error::malformed(format_args!("the fatbin at byte {place} is cut off or damaged"))
+            };
             let (start, end) = fatbin::extent(rest).ok_or_else(damaged)?;
             let end = usize::try_from(end).map_err(|_| damaged())?;
             self.entries(rest.get(start as usize..end).ok_or_else(damaged)?).ok_or_else(damaged)?;
@@ -204,7 +213,9 @@ impl<'a> Scan<'a> {
 }
 
 fn is_object(bytes: &[u8]) -> bool {
-    bytes.starts_with(ELF_MAGIC) || bytes.starts_with(b"MZ") || object::FileKind::parse(bytes).is_ok()
+    bytes.starts_with(ELF_MAGIC)
+        || bytes.starts_with(b"MZ")
+        || object::FileKind::parse(bytes).is_ok()
 }
 
 /// The sections of a cubin that hold PTX.

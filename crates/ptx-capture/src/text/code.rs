@@ -26,12 +26,16 @@ impl Place {
     pub fn advance(&mut self, token: &Token<'_>) -> bool {
         let is_name = token.kind == Kind::Name;
         let (next, is_use) = match (*self, token.text) {
-            (_, b";") | (Self::Start, b"{" | b"}") | (Self::AfterWord, b":") => (Self::Start, false),
+            (_, b";") | (Self::Start, b"{" | b"}") | (Self::AfterWord, b":") => {
+                (Self::Start, false)
+            }
             (Self::Start, b"@") => (Self::Guard, false),
             (Self::Start, _) if is_name => (Self::AfterWord, false),
             (Self::Guard, _) => (if is_name { Self::Start } else { Self::Guard }, is_name),
             (Self::Declaration, b"{") => (Self::Start, false),
-            (Self::Declaration, b"=") | (Self::AfterWord | Self::Values, _) => (Self::Values, is_name),
+            (Self::Declaration, b"=") | (Self::AfterWord | Self::Values, _) => {
+                (Self::Values, is_name)
+            }
             (Self::Start | Self::Declaration, _) => (Self::Declaration, is_name),
         };
         *self = next;
@@ -52,7 +56,10 @@ pub(super) struct Code<'a> {
 
 impl<'a> Code<'a> {
     pub fn new(text: &'a [u8], statement: &Statement) -> Self {
-        Self { lexer: Lexer::within(text, &statement.span), is_target: statement.role == Role::Target }
+        Self {
+            lexer: Lexer::within(text, &statement.span),
+            is_target: statement.role == Role::Target,
+        }
     }
 }
 

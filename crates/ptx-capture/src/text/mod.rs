@@ -40,11 +40,14 @@ fn after_version(image: &[u8]) -> Option<Lexer<'_>> {
 pub(crate) fn arch(module: &[u8]) -> Result<String> {
     let mut lexer = after_version(module)
         .ok_or_else(|| Error::malformed("the text is not PTX: it does not start with .version"))?;
-    let mut more = lexer.find(|token| token.kind != Kind::Hash).is_some_and(|t| t.text == b".target");
+    let mut more =
+        lexer.find(|token| token.kind != Kind::Hash).is_some_and(|t| t.text == b".target");
     while more {
         let Some(target) = lexer.next() else { break };
         let number = target.text.strip_prefix(b"sm_").or(target.text.strip_prefix(b"compute_"));
-        if number.is_some_and(|n| (2..8).contains(&n.len()) && n.iter().all(u8::is_ascii_alphanumeric)) {
+        if number
+            .is_some_and(|n| (2..8).contains(&n.len()) && n.iter().all(u8::is_ascii_alphanumeric))
+        {
             return Ok(String::from_utf8_lossy(target.text).into_owned());
         }
         more = lexer.eat(b",");

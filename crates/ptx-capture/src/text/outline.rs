@@ -96,7 +96,8 @@ impl Outline {
             let first_visit = |s: usize| std::mem::replace(&mut last_visitor[s], index) != index;
             let mut hashes = node.hash.to_bytes().to_vec();
             for needed in self.needs(index, first_visit).into_iter().map(|n| &self.nodes[n]) {
-                cost += needed.statement.span.len() as u64 + STEP_COST * (1 + needed.uses.len() as u64);
+                cost +=
+                    needed.statement.span.len() as u64 + STEP_COST * (1 + needed.uses.len() as u64);
                 hashes.extend(needed.hash.to_bytes());
             }
             if cost > MAX_SPLIT_MIB << 20 {

@@ -58,7 +58,9 @@ pub(super) fn statements(text: &[u8]) -> Result<Vec<Statement>> {
         let mut names = Vec::new();
         let role = match (first.kind, first.text) {
             (_, b".version") if !all.is_empty() => {
-                return Err(parser.error(&first, "a second .version: give each module its own file"));
+                return Err(
+                    parser.error(&first, "a second .version: give each module its own file")
+                );
             }
             (_, b".version" | b".address_size") => {
                 parser.expect(&first, Kind::Number)?;
@@ -114,7 +116,8 @@ impl<'a> Parser<'a> {
 
     /// Reads a statement that ends in `;` or a body.
     fn declaration(&mut self, first: Token<'a>, names: &mut Vec<Range<usize>>) -> Result<Role> {
-        let (mut is_entry, mut is_function, mut in_value, mut in_pragma) = (false, false, false, false);
+        let (mut is_entry, mut is_function, mut in_value, mut in_pragma) =
+            (false, false, false, false);
         let mut role = Role::Named;
         let mut depth = 0_usize;
         let mut token = first;
@@ -140,7 +143,10 @@ impl<'a> Parser<'a> {
                 b"," => in_value = first.text == b".alias",
                 // `g<3>` declares g0, g1 and g2. It is rare and small, so every kernel gets it.
                 b"<" if !in_value && !is_function => role = Role::Header,
-                _ if token.kind == Kind::Name && !in_value && (!is_function || names.is_empty()) => {
+                _ if token.kind == Kind::Name
+                    && !in_value
+                    && (!is_function || names.is_empty()) =>
+                {
                     self.count()?;
                     names.push(token.span());
                 }

@@ -30,7 +30,8 @@ struct Captured {
 impl Captured {
     /// Each kernel's name and origin, sorted.
     fn found(&self) -> Vec<String> {
-        let mut found: Vec<_> = self.kernels.iter().map(|k| format!("{} {}", k.name(), k.origin())).collect();
+        let mut found: Vec<_> =
+            self.kernels.iter().map(|k| format!("{} {}", k.name(), k.origin())).collect();
         found.sort();
         found
     }
@@ -60,13 +61,15 @@ fn driver_calls(report: &mut Report, program: &str) -> Result<()> {
     report.equal("the refused ones are kept apart", run.statuses, vec![222; CALLS.len()]);
 
     let run = unchanged(report, &format!("{program} queries"))?;
-    let good = ["count", "enumerate", "global", "module"].map(|q| format!("good_{q} cuLibraryLoadData"));
+    let good =
+        ["count", "enumerate", "global", "module"].map(|q| format!("good_{q} cuLibraryLoadData"));
     report.equal("every query accepts only a sound library", run.found(), good.to_vec());
     Ok(())
 }
 
 fn guard_and_crash(report: &mut Report) -> Result<()> {
-    let output = command("ptx-loads guard load:cuModuleLoadData fallback:cuLibraryLoadData").output()?;
+    let output =
+        command("ptx-loads guard load:cuModuleLoadData fallback:cuLibraryLoadData").output()?;
     let text = String::from_utf8_lossy(&output.stdout);
     let found: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("guard: ")).collect();
     let wanted = vec!["cuModuleLoadData cuModuleLoadData", "cuLibraryLoadData cuLibraryLoadData"];
@@ -74,13 +77,17 @@ fn guard_and_crash(report: &mut Report) -> Result<()> {
 
     let run = capture("ptx-loads guard load:cuModuleLoadData")?;
     let problems = run.summary["problems"].to_string();
-    report.check(problems.contains("one subscriber"), format_args!("a rival is reported: {problems}"));
+    report.check(
+        problems.contains("one subscriber"),
+        format_args!("a rival is reported: {problems}"),
+    );
     report.check(run.output.status.success(), "and the program runs on");
 
     let run = unchanged(report, "ptx-loads load:cuModuleLoadData abort")?;
     report.equal("a crash loses nothing", run.kernels.len(), 1);
 
-    let late = command("env CUDA_INJECTION64_PATH=/gone/hook.so ptx-loads load:cuModuleLoad").output()?;
+    let late =
+        command("env CUDA_INJECTION64_PATH=/gone/hook.so ptx-loads load:cuModuleLoad").output()?;
     report.check(late.status.success(), "a process that outlives the capture can still start CUDA");
     Ok(())
 }
@@ -88,7 +95,8 @@ fn guard_and_crash(report: &mut Report) -> Result<()> {
 fn nvcc(report: &mut Report) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let program = folder.path().join("scale").display().to_string();
-    let (ptx, sass) = ("-gencode arch=compute_75,code=compute_75", "-gencode arch=compute_90,code=sm_90");
+    let (ptx, sass) =
+        ("-gencode arch=compute_75,code=compute_75", "-gencode arch=compute_90,code=sm_90");
     for (flags, loading, has_ptx) in [
         (format!("{ptx} {sass}"), "LAZY", true),
         (format!("{ptx} {sass}"), "EAGER", true),
@@ -96,7 +104,10 @@ fn nvcc(report: &mut Report) -> Result<()> {
         ("-arch=native -lineinfo".into(), "LAZY", true),
         ("-arch=native".into(), "LAZY", false),
     ] {
-        ensure!(command(&format!("nvcc {flags} ptx/scale.cu -o {program}")).status()?.success(), "nvcc failed");
+        ensure!(
+            command(&format!("nvcc {flags} ptx/scale.cu -o {program}")).status()?.success(),
+            "nvcc failed"
+        );
         println!("     nvcc {flags}");
         let run = unchanged(report, &format!("env CUDA_MODULE_LOADING={loading} {program}"))?;
         let mut found = run.found();
@@ -119,11 +130,17 @@ fn python(report: &mut Report) -> Result<()> {
         let run = unchanged(report, program)?;
         report.check(run.output.status.success(), "it succeeds");
         let found = run.found();
-        report.check(found.iter().any(|k| k.starts_with(kernel)), format_args!("{kernel} is in {found:.60?}"));
+        report.check(
+            found.iter().any(|k| k.starts_with(kernel)),
+            format_args!("{kernel} is in {found:.60?}"),
+        );
         report.check(run.kernels.iter().all(assembles), "ptxas accepts each kernel alone");
     }
     let run = capture("python3 ptx/with_cupy.py")?;
-    report.check(run.kernels.is_empty() && run.summary["without_ptx"] != 0, "plain CuPy is told of its cubins");
+    report.check(
+        run.kernels.is_empty() && run.summary["without_ptx"] != 0,
+        "plain CuPy is told of its cubins",
+    );
     Ok(())
 }
 
@@ -141,8 +158,14 @@ fn assembles(kernel: &Kernel) -> bool {
 fn unchanged(report: &mut Report, line: &str) -> Result<Captured> {
     let (run, alone) = (capture(line)?, command(line).output()?);
     println!("     {}", run.summary);
-    let seen = |output: &Output| (output.status.code(), String::from_utf8_lossy(&output.stdout).into_owned());
-    report.equal(format_args!("output and status are unchanged: {line:.70}"), seen(&run.output), seen(&alone));
+    let seen = |output: &Output| {
+        (output.status.code(), String::from_utf8_lossy(&output.stdout).into_owned())
+    };
+    report.equal(
+        format_args!("output and status are unchanged: {line:.70}"),
+        seen(&run.output),
+        seen(&alone),
+    );
     report.check(!alone.stdout.is_empty(), "it printed its result");
     if !alone.status.success() {
         println!("{}", String::from_utf8_lossy(&alone.stderr));
@@ -159,7 +182,8 @@ fn capture(line: &str) -> Result<Captured> {
     let summary = serde_json::from_str(errors.lines().last().unwrap_or_default());
     let summary = summary.map_err(|_| anyhow::anyhow!("no summary from {line}: {errors}"))?;
     let folder = Folder::open(path)?;
-    let statuses = folder.rejected().map(|rejected| Ok(rejected?.status())).collect::<Result<_>>()?;
+    let statuses =
+        folder.rejected().map(|rejected| Ok(rejected?.status())).collect::<Result<_>>()?;
     Ok(Captured { kernels: folder.kernels()?, statuses, summary, output })
 }
 

@@ -84,13 +84,27 @@ fn load(how: &str, text: &str) -> Result<usize> {
         "cuModuleLoadData" => call!("cuModuleLoadData", out, data),
         "cuModuleLoadDataEx" => call!("cuModuleLoadDataEx", out, data, 0, NULL, NULL),
         "cuLibraryLoadData" => call!("cuLibraryLoadData", out, data, NULL, NULL, 0, NULL, NULL, 0),
-        "cuLibraryLoadFromFile" => call!("cuLibraryLoadFromFile", out, path, NULL, NULL, 0, NULL, NULL, 0),
+        "cuLibraryLoadFromFile" => {
+            call!("cuLibraryLoadFromFile", out, path, NULL, NULL, 0, NULL, NULL, 0)
+        }
         _ => {
             let (mut link, mut cubin, mut size) = (NULL, NULL, 0_usize);
             call!("cuLinkCreate_v2", 0, NULL, NULL, &raw mut link);
             match how {
-                "cuLinkAddFile_v2" => call!("cuLinkAddFile_v2", link, INPUT_PTX, path, 0, NULL, NULL),
-                _ => call!("cuLinkAddData_v2", link, INPUT_PTX, data, image.len(), NULL, 0, NULL, NULL),
+                "cuLinkAddFile_v2" => {
+                    call!("cuLinkAddFile_v2", link, INPUT_PTX, path, 0, NULL, NULL)
+                }
+                _ => call!(
+                    "cuLinkAddData_v2",
+                    link,
+                    INPUT_PTX,
+                    data,
+                    image.len(),
+                    NULL,
+                    0,
+                    NULL,
+                    NULL
+                ),
             }
             call!("cuLinkComplete", link, &raw mut cubin, &raw mut size);
             call!("cuModuleLoadData", out, cubin);
@@ -115,7 +129,17 @@ fn queries() -> Result<()> {
         for text in [broken.replace("8.0", "99.9"), broken.replace("ret;", "bogus;"), sound] {
             let (text, mut library, mut answer) = (CString::new(text)?, NULL, [NULL; 2]);
             let out = answer.as_mut_ptr();
-            call!("cuLibraryLoadData", &raw mut library, text.as_ptr(), NULL, NULL, 0, NULL, NULL, 0);
+            call!(
+                "cuLibraryLoadData",
+                &raw mut library,
+                text.as_ptr(),
+                NULL,
+                NULL,
+                0,
+                NULL,
+                NULL,
+                0
+            );
             let status = match query {
                 "module" => status!("cuLibraryGetModule", out, library),
                 "global" => status!("cuLibraryGetGlobal", out, NULL, library, c"unused".as_ptr()),
@@ -135,7 +159,19 @@ fn launch(function: usize) -> Result<u32> {
 
 /// Gives what the kernel stored, and the nanoseconds for one launch in each round.
 fn launch_many(function: usize, rounds: u32, count: u32) -> Result<(u32, Vec<f64>)> {
-    type Launch = extern "C" fn(usize, u32, u32, u32, u32, u32, u32, u32, usize, *const *mut usize, usize) -> i32;
+    type Launch = extern "C" fn(
+        usize,
+        u32,
+        u32,
+        u32,
+        u32,
+        u32,
+        u32,
+        u32,
+        usize,
+        *const *mut usize,
+        usize,
+    ) -> i32;
     // SAFETY: this is its declaration in cuda.h. It is looked up once, to keep the loop tight.
     let launch: Launch = unsafe { cuda_locate::load("cuda")?.symbol("cuLaunchKernel")? };
     let (mut memory, mut value, mut times) = (NULL, 0_u32, Vec::new());
@@ -144,7 +180,10 @@ fn launch_many(function: usize, rounds: u32, count: u32) -> Result<(u32, Vec<f64
     for _ in 0..rounds {
         let start = Instant::now();
         for _ in 0..count {
-            ensure!(launch(function, 1, 1, 1, 1, 1, 1, 0, NULL, arguments.as_ptr(), NULL) == 0, "no launch");
+            ensure!(
+                launch(function, 1, 1, 1, 1, 1, 1, 0, NULL, arguments.as_ptr(), NULL) == 0,
+                "no launch"
+            );
         }
         call!("cuCtxSynchronize");
         times.push(start.elapsed().as_secs_f64() * 1e9 / f64::from(count));

@@ -15,6 +15,9 @@ impl Supervisor {
     }
 
     pub fn end_like(&self, status: ExitStatus) -> ExitCode {
-        status.code().and_then(|code| u8::try_from(code).ok()).map_or(ExitCode::FAILURE, ExitCode::from)
+        status
+            .code()
+            .and_then(|code| u8::try_from(code).ok())
+            .map_or(ExitCode::FAILURE, ExitCode::from)
     }
 }

@@ -45,7 +45,8 @@ pub fn run(args: &Args, json: bool) -> Result<ExitCode> {
     }
     let is_stdin = args.file == Path::new("-");
     let image = if is_stdin { Image::from_reader(io::stdin())? } else { Image::open(&args.file)? };
-    Dump::new(args, json)?.all(image.max_module_bytes(args.max_module_mib).modules(), Module::kernels)
+    Dump::new(args, json)?
+        .all(image.max_module_bytes(args.max_module_mib).modules(), Module::kernels)
 }
 
 struct Dump<'a> {
@@ -60,7 +61,10 @@ struct Dump<'a> {
 
 impl<'a> Dump<'a> {
     fn new(args: &'a Args, json: bool) -> Result<Self> {
-        let filter = args.arch.iter().fold(args.kernel.iter().fold(Filter::new(), Filter::name), Filter::arch);
+        let filter = args
+            .arch
+            .iter()
+            .fold(args.kernel.iter().fold(Filter::new(), Filter::name), Filter::arch);
         let folder = args.output.as_ref().map(FolderWriter::create).transpose()?;
         let printer = Printer::new(Style { json, with_text: !args.list && folder.is_none() });
         Ok(Self { args, filter, printer, folder, archs: BTreeSet::new(), given: 0, errors: 0 })
@@ -99,9 +103,9 @@ impl<'a> Dump<'a> {
             folder.write_module(module)?;
         }
         if self.is_printing() {
-self.printer.module(module)?;
-}
-Ok(())
+            self.printer.module(module)?;
+        }
+        Ok(())
     }
 
     fn kernel(&mut self, kernel: &Kernel) -> Result<()> {
@@ -110,9 +114,9 @@ Ok(())
             folder.write_kernel(kernel)?;
         }
         if self.is_printing() {
-self.printer.kernel(kernel)?;
-}
-Ok(())
+            self.printer.kernel(kernel)?;
+        }
+        Ok(())
     }
 
     fn is_printing(&self) -> bool {
@@ -130,19 +134,29 @@ Ok(())
     }
 
     fn conclude(self) -> Result<ExitCode> {
-        let (file, noun) = (self.args.file.display(), if self.args.modules { "module" } else { "kernel" });
+        let (file, noun) =
+            (self.args.file.display(), if self.args.modules { "module" } else { "kernel" });
         if self.errors > MAX_ERRORS_SHOWN {
-            output::note(format_args!("error: {file}: {} more errors", self.errors - MAX_ERRORS_SHOWN));
+            output::note(format_args!(
+                "error: {file}: {} more errors",
+                self.errors - MAX_ERRORS_SHOWN
+            ));
         }
         if let Some(folder) = self.folder.filter(|_| self.given > 0) {
             let plural = if self.given == 1 { "" } else { "s" };
-            output::note(format_args!("found {} {noun}{plural}; see {}", self.given, folder.path().display()));
+            output::note(format_args!(
+                "found {} {noun}{plural}; see {}",
+                self.given,
+                folder.path().display()
+            ));
         }
         let archs = Vec::from_iter(self.archs).join(", ");
         match (self.given, self.errors) {
             (0, 0) if archs.is_empty() => bail!("{file}: no PTX: the capture is empty"),
             (0, 0) if self.args.kernel.is_empty() && self.args.arch.is_empty() => {
-                output::note(format_args!("{file}: its PTX defines no kernel; --modules shows the text"));
+                output::note(format_args!(
+                    "{file}: its PTX defines no kernel; --modules shows the text"
+                ));
                 Ok(ExitCode::SUCCESS)
             }
             (0, 0) => bail!(

@@ -10,6 +10,8 @@ use std::process::ExitCode;
 
 use clap::Subcommand;
 
+use crate::args::Common;
+
 #[derive(Debug, clap::Args)]
 pub struct Args {
     #[command(subcommand)]
@@ -24,10 +26,10 @@ enum Command {
     Dump(dump::Args),
 }
 
-pub fn run(args: &Args, json: bool) -> anyhow::Result<ExitCode> {
+pub fn run(common: &Common, args: &Args) -> anyhow::Result<ExitCode> {
     match &args.command {
-        Command::Run(args) => run::run(args, json),
-        Command::Dump(args) => dump::run(args, json),
+        Command::Run(args) => run::run(args, common.json),
+        Command::Dump(args) => dump::run(args, common.json),
     }
 }
 

@@ -41,7 +41,11 @@ struct Names<'a> {
 impl Printer {
     pub fn new(style: Style) -> Self {
         let stdout = io::stdout();
-        Self { style, is_terminal: stdout.is_terminal(), out: BufWriter::with_capacity(1 << 16, stdout.lock()) }
+        Self {
+            style,
+            is_terminal: stdout.is_terminal(),
+            out: BufWriter::with_capacity(1 << 16, stdout.lock()),
+        }
     }
 
     pub fn kernel(&mut self, kernel: &Kernel) -> io::Result<()> {
@@ -78,10 +82,20 @@ impl Printer {
 
     fn row(&mut self, module: &Module, last: String) -> io::Result<()> {
         let origin = text::escape(module.origin().as_str());
-        writeln!(self.out, "{:<8} {:.8}  {origin}  {last}", module.arch(), module.hash().to_string())
+        writeln!(
+            self.out,
+            "{:<8} {:.8}  {origin}  {last}",
+            module.arch(),
+            module.hash().to_string()
+        )
     }
 
-    fn json(&mut self, names: Option<Names<'_>>, of: &Module, ptx: impl FnOnce() -> String) -> io::Result<()> {
+    fn json(
+        &mut self,
+        names: Option<Names<'_>>,
+        of: &Module,
+        ptx: impl FnOnce() -> String,
+    ) -> io::Result<()> {
         let (arch, module, origin) = (of.arch(), of.hash().to_string(), of.origin().as_str());
         let ptx = self.style.with_text.then(ptx);
         output::json_line(&mut self.out, &Record { names, arch, module, origin, ptx })

@@ -63,7 +63,11 @@ pub fn run(args: &Args, json: bool) -> Result<ExitCode> {
     let verdict = match injection.finish() {
         Ok(summary) => {
             report(&summary, &path, json);
-            if args.strict && !summary.is_complete() { output::PARTIAL.into() } else { ExitCode::SUCCESS }
+            if args.strict && !summary.is_complete() {
+                output::PARTIAL.into()
+            } else {
+                ExitCode::SUCCESS
+            }
         }
         Err(error) => {
             output::note(format_args!("error: {error}"));
@@ -78,7 +82,8 @@ fn report(summary: &Summary, folder: &Path, json: bool) {
     if !json {
         return output::note(format_args!("{summary}\nthe capture is in {}", folder.display()));
     }
-    let mut object: serde_json::Value = serde_json::from_str(&summary.to_json()).unwrap_or_default();
+    let mut object: serde_json::Value =
+        serde_json::from_str(&summary.to_json()).unwrap_or_default();
     object["folder"] = folder.to_string_lossy().into();
     // With stderr gone there is nowhere left to complain.
     let _ = output::json_line(&mut io::stderr(), &object);

@@ -24,7 +24,9 @@ impl Table {
 
     /// Reads a table's description.
     pub fn read(input: &mut &[u8], max_log: u8, symbols: usize) -> Option<Self> {
-        let peek = |at: usize, count: u32| (word_at(input, at / 8) >> (at % 8)) as i32 & ((1 << count) - 1);
+        let peek = |at: usize, count: u32| {
+            (word_at(input, at / 8) >> (at % 8)) as i32 & ((1 << count) - 1)
+        };
         let log = 5 + peek(0, 4) as u8;
         require(log <= max_log)?;
         let (mut at, mut left) = (4, 1_i32 << log);
@@ -34,7 +36,8 @@ impl Table {
             let width = (left + 1).ilog2() + 1;
             let short_values = (1 << width) - 1 - (left + 1);
             let (short, long) = (peek(at, width - 1), peek(at, width));
-            let value = if short < short_values || long == short { short } else { long - short_values };
+            let value =
+                if short < short_values || long == short { short } else { long - short_values };
             at += width as usize - usize::from(short < short_values);
             left -= (value - 1).abs();
             shares.push((value - 1) as i16);

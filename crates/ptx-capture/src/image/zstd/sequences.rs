@@ -5,8 +5,10 @@ use super::fse::Table;
 use super::{number, require, take};
 
 /// For each code of a literal length, how many more bits follow.
-const LITERAL_BITS: [u8; 36] = extra_bits(&[1, 1, 1, 1, 2, 2, 3, 3, 4, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16]);
-const MATCH_BITS: [u8; 53] = extra_bits(&[1, 1, 1, 1, 2, 2, 3, 3, 4, 4, 5, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16]);
+const LITERAL_BITS: [u8; 36] =
+    extra_bits(&[1, 1, 1, 1, 2, 2, 3, 3, 4, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16]);
+const MATCH_BITS: [u8; 53] =
+    extra_bits(&[1, 1, 1, 1, 2, 2, 3, 3, 4, 4, 5, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16]);
 const LITERAL_BASES: [usize; 36] = bases(0, LITERAL_BITS);
 const MATCH_BASES: [usize; 53] = bases(3, MATCH_BITS);
 
@@ -26,7 +28,12 @@ const FIELDS: [Field; 3] = [
         default_log: 6,
         default_shares: &[(4, 1), (3, 1), (2, 11), (1, 3), (2, 9), (3, 1), (2, 1), (1, 5), (-1, 4)],
     },
-    Field { symbols: 32, max_log: 8, default_log: 5, default_shares: &[(1, 6), (2, 3), (1, 15), (-1, 5)] },
+    Field {
+        symbols: 32,
+        max_log: 8,
+        default_log: 5,
+        default_shares: &[(1, 6), (2, 3), (1, 15), (-1, 5)],
+    },
     Field {
         symbols: 53,
         max_log: 9,
@@ -49,7 +56,13 @@ impl Default for Sequences {
 
 impl Sequences {
     /// Writes a block's output from `at` on, and returns where it ends.
-    pub fn run(&mut self, mut input: &[u8], mut literals: &[u8], out: &mut [u8], mut at: usize) -> Option<usize> {
+    pub fn run(
+        &mut self,
+        mut input: &[u8],
+        mut literals: &[u8],
+        out: &mut [u8],
+        mut at: usize,
+    ) -> Option<usize> {
         let count = match number(&mut input, 1)? {
             first @ ..128 => first,
             255 => number(&mut input, 2)? + 0x7F00,
@@ -72,7 +85,8 @@ impl Sequences {
                     states.1 = offsets.after(states.1, bits);
                 }
                 at = copy_literals(&mut literals, fresh, out, at)?;
-                at = copy_match(resolve(&mut self.recent_offsets, offset, fresh), matched, out, at)?;
+                at =
+                    copy_match(resolve(&mut self.recent_offsets, offset, fresh), matched, out, at)?;
             }
             require(bits.left() == 0)?;
         }

@@ -1,0 +1,117 @@
+//! `ptx dump`
+
+#[path = "../../ptx-capture/tests/common/mod.rs"]
+mod common;
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
+
+use common::{corpus, corpus_path};
+use serde_json::Value;
+
+fn command(file: impl AsRef<Path>, flags: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_cuda-system"));
+    command.args(["ptx", "dump"]).arg(file.as_ref()).args(flags.split_whitespace());
+    command
+}
+
+fn dump(name: &str, flags: &str) -> Output {
+    command(corpus_path(name), flags).output().unwrap()
+}
+
+fn records(output: &Output) -> Vec<Value> {
+    String::from_utf8_lossy(&output.stdout)
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+#[test]
+fn json_is_one_kernel_a_line() {
+    let found = records(&dump("multi_default.fatbin", "--json --kernel overloaded --arch sm_90a"));
+    assert_eq!(found.len(), 2);
+    for (field, value) in [
+        ("name", "_Z10overloadedPi"),
+        ("demangled", "overloaded(int*)"),
+        ("name_md5", "5f6914571c2d3a7eacd8298c10ebfbbe"),
+        ("arch", "sm_90a"),
+        ("origin", "fatbin"),
+    ] {
+        assert_eq!(found[0][field], value);
+    }
+    assert_eq!(found[0]["module"], found[1]["module"]);
+    assert!(found[0]["ptx"].as_str().unwrap().contains(".entry _Z10overloadedPi("));
+}
+
+#[test]
+fn text_is_ptx_and_modules_are_exact() {
+    let one = ptx_capture::Image::from_bytes(dump("multi.ptx", "-k add").stdout).kernels().unwrap();
+    assert_eq!(common::names(&one), ["add"]);
+    assert_eq!(dump("crlf.ptx", "--modules").stdout, corpus("crlf.ptx"));
+    assert_eq!(records(&dump("exe_two_units.elf", "--modules --json -k second_unit")).len(), 1);
+
+    let piped = command("-", "--list")
+        .stdin(File::open(corpus_path("sm90a.ptx")).unwrap())
+        .output()
+        .unwrap();
+    assert_eq!(String::from_utf8_lossy(&piped.stdout), "sm_90a   82a7df54  text  wgmma_fence\n");
+}
+
+#[test]
+fn a_folder_reads_back_as_it_was_written() {
+    for (flags, reading) in [("-k add*", "-k add*"), ("--modules", "")] {
+        let place = tempfile::tempdir().unwrap();
+        let written = command(corpus_path("multi_default.fatbin"), flags)
+            .arg("-o")
+            .arg(place.path())
+            .output();
+        assert!(written.unwrap().status.success());
+        let again = command(&place, "--json").output().unwrap();
+        assert_eq!(
+            records(&again),
+            records(&dump("multi_default.fatbin", &format!("--json {reading}")))
+        );
+    }
+}
+
+#[test]
+fn finding_nothing_says_why() {
+    for (file, flags, code, why) in [
+        ("sass_only.fatbin", "", 1, "no PTX: it holds only machine code"),
+        ("multi_default.fatbin", "--arch sm_90", 1, "It has PTX for sm_80, sm_90a"),
+        ("no_kernels.ptx", "", 0, "defines no kernel"),
+        ("missing.ptx", "", 1, "cannot open"),
+        ("sources", "", 1, "index.jsonl"),
+        ("multi.ptx", "--max-module-mib 0", 2, "whole number of MiB"),
+    ] {
+        let output = dump(file, flags);
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(code), 0), "{file}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains(why), "{output:?}");
+    }
+}
+
+#[test]
+fn damage_gives_what_is_sound_and_says_so() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, [&corpus("multi_none.fatbin"), &corpus("multi_speed.fatbin")[..500]].concat())
+        .unwrap();
+    let output = command(&file, "--json").output().unwrap();
+    assert_eq!((output.status.code(), records(&output).len()), (Some(3), 12));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("fatbin at byte 18128 is cut off"));
+
+    fs::write(&file, &corpus("multi.ptx")[..900]).unwrap();
+    assert_eq!(command(&file, "--modules").output().unwrap().status.code(), Some(1));
+}
+
+#[test]
+fn a_closed_pipe_is_no_failure() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, corpus("multi_none.fatbin").repeat(200)).unwrap();
+    let mut child =
+        command(&file, "").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}

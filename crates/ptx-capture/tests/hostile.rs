@@ -1,0 +1,209 @@
+//! Damaged and crafted files end in an error, within a cap on memory.
+#![allow(unsafe_code)]
+
+mod common;
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use common::{LZ4, ZSTD, corpus, expected, fatbin, zstd_long_matches, zstd_runs};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+use ptx_capture::{ErrorKind, Image, Kernel, Module};
+
+/// Fails any allocation that takes the process past 256 MiB, which aborts it.
+struct Capped(AtomicUsize);
+
+#[global_allocator]
+static HEAP: Capped = Capped(AtomicUsize::new(0));
+
+// SAFETY: it passes every request on to the system's allocator, or refuses it.
+unsafe impl GlobalAlloc for Capped {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        if self.0.fetch_add(layout.size(), Ordering::Relaxed) + layout.size() > 256 << 20 {
+            return std::ptr::null_mut();
+        }
+        // SAFETY: the caller's promise is the same.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        self.0.fetch_sub(layout.size(), Ordering::Relaxed);
+        // SAFETY: the caller's promise is the same.
+        unsafe { System.dealloc(block, layout) }
+    }
+}
+
+/// One read at a time, so that each has the cap to itself.
+fn read(bytes: impl Into<Vec<u8>>) -> ptx_capture::Result<Vec<Kernel>> {
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    Image::from_bytes(bytes).kernels()
+}
+
+/// Whatever comes out as a kernel must read back as the same kernel.
+fn assert_sound(kernels: &[Kernel]) {
+    for kernel in kernels.iter().filter(|kernel| kernel.module().bytes().is_ascii()) {
+        let again = Module::parse(kernel.ptx()).unwrap().kernels().unwrap();
+        assert!(again.iter().any(|k| k.hash() == kernel.hash()), "{}", kernel.ptx());
+    }
+}
+
+#[test]
+fn a_cut_off_container_is_an_error() {
+    for file in expected().keys().filter(|file| !file.ends_with(".ptx")) {
+        let bytes = corpus(file);
+        for cut in (0..bytes.len()).step_by(61).chain([bytes.len() - 1]) {
+            assert!(read(&bytes[..cut]).is_err(), "{file} cut at {cut}");
+        }
+    }
+}
+
+#[test]
+fn cut_off_text_never_gives_part_of_a_kernel() {
+    let bytes = corpus("multi.ptx");
+    let whole: Vec<_> = read(&bytes[..]).unwrap().iter().map(Kernel::ptx).collect();
+    let results: Vec<_> = (0..bytes.len()).map(|cut| read(&bytes[..cut])).collect();
+    assert!(results.iter().filter(|result| result.is_err()).count() > bytes.len() * 8 / 10);
+    assert!(results.iter().flatten().flatten().all(|kernel| whole.contains(&kernel.ptx())));
+}
+
+#[test]
+fn lying_sizes_are_errors() {
+    let (fatbin_size, entry) = (8, 16 + 64 + 11616);
+    let (header_size, padded_size, packed_size, plain_size) =
+        (entry + 4, entry + 8, entry + 16, entry + 56);
+    for file in ["multi_default.fatbin", "multi_speed.fatbin"] {
+        for (at, width) in [
+            (6, 2),
+            (fatbin_size, 8),
+            (header_size, 4),
+            (padded_size, 8),
+            (packed_size, 4),
+            (plain_size, 8),
+        ] {
+            for lie in [0, 1, 9_999, 60 << 20, u32::MAX.into(), 1 << 63, u64::MAX - 15, u64::MAX] {
+                let mut bytes = corpus(file);
+                bytes[at..at + width].copy_from_slice(&lie.to_le_bytes()[..width]);
+                assert!(read(bytes).is_err(), "{file}: {lie} at {at}");
+            }
+        }
+    }
+}
+
+#[test]
+fn compression_bombs_are_errors() {
+    let lz4 = [&[0x1f, b'a', 1, 0], &vec![255; 4 << 20][..], &[0, 0]].concat();
+    for (flags, bomb) in [(ZSTD, zstd_runs(80_000)), (ZSTD, zstd_long_matches()), (LZ4, lz4)] {
+        assert_eq!(read(fatbin(flags, &bomb, 1 << 30)).unwrap_err().kind(), ErrorKind::TooLarge);
+        assert_eq!(read(fatbin(flags, &bomb, 60 << 20)).unwrap_err().kind(), ErrorKind::Malformed);
+    }
+    let many_within_the_limit = fatbin(ZSTD, &zstd_runs(512), 64 << 20).repeat(500);
+    assert!(read(many_within_the_limit).unwrap_err().to_string().contains("times its size"));
+}
+
+#[test]
+fn text_that_multiplies_is_refused() {
+    let header = ".version 8.0 .target sm_80 ";
+    let table = format!(".global .u8 t[1] = {{ /*{}*/ }};", " ".repeat(1 << 20));
+    let users: String = (0..5000).map(|n| format!(".entry k{n} {{ ld t; }}")).collect();
+    let tiny_modules = fatbin(0, format!("{header}\0").repeat(2000).as_bytes(), 0);
+    for bytes in [
+        format!("{header}{table}{users}").into(),
+        format!("{header}{}", ".a;".repeat(1_000_001)).into(),
+        tiny_modules,
+    ] {
+        assert_eq!(read(bytes).unwrap_err().kind(), ErrorKind::TooLarge);
+    }
+}
+
+#[test]
+fn depth_does_not_use_the_stack() {
+    let chain: String = (0..20_000).map(|n| format!(".func f{n} {{ call f{}; }}", n + 1)).collect();
+    let (open, close, name) = ("{".repeat(200_000), "}".repeat(200_000), "P".repeat(100_000));
+    let kernels = read(format!(
+        ".version 8.0 .target sm_80 {chain} .entry _Z1f{name}i {open} call f0; {close}"
+    ))
+    .unwrap();
+    assert!(kernels[0].ptx().contains(".func f19999"));
+    assert_eq!(kernels[0].demangled_name(), kernels[0].name());
+}
+
+#[test]
+fn a_damaged_entry_does_not_hide_the_others() {
+    let image =
+        Image::from_bytes([fatbin(ZSTD, b"not zstd", 100), corpus("multi_none.fatbin")].concat());
+    assert_eq!(
+        image.modules().map(|module| module.is_ok()).collect::<Vec<_>>(),
+        [false, true, true]
+    );
+}
+
+const WORDS: &[&str] = &[
+    ".entry k",
+    ".entry j",
+    ".func f",
+    ".global g",
+    "{",
+    "}",
+    "{ call f; }",
+    "{ ld g; }",
+    "(",
+    ")",
+    ";",
+    ",",
+    "=",
+    "/*",
+    "*/",
+    "//",
+    "\n",
+    "\"",
+    ".pragma \"x\";",
+    ".loc 1 2 3",
+    ".section",
+    ".alias",
+    "@",
+    ":",
+    "k",
+    "7",
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2000,
+        rng_seed: RngSeed::Fixed(90),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn mutated_files_give_an_error_or_sound_kernels(
+        file in select(expected().keys().cloned().collect::<Vec<_>>()),
+        changes in vec((any::<Index>(), any::<u8>()), 1..6),
+    ) {
+        let mut bytes = corpus(&file);
+        for (at, byte) in changes {
+            *at.get_mut(&mut bytes) = byte;
+        }
+        assert_sound(&read(bytes).unwrap_or_default());
+    }
+
+    #[test]
+    fn any_words_give_an_error_or_sound_kernels(words in vec(select(WORDS), 0..10)) {
+        let text = format!(".version 8.0 .target sm_80 .entry first {{ call f, g, k; }} {}", words.join(" "));
+        assert_sound(&read(text).unwrap_or_default());
+    }
+
+    #[test]
+    fn comments_between_lines_change_no_kernel(place in any::<Index>(), words in vec(select(WORDS), 0..8)) {
+        let text = String::from_utf8(corpus("printf_globals.ptx")).unwrap();
+        let comment = format!("/* {} */", words.join(" ").replace("*/", ""));
+        let mut lines: Vec<_> = text.lines().collect();
+        lines.insert(place.index(lines.len()), &comment);
+        let hashes = |text: &str| read(text).unwrap().iter().map(Kernel::hash).collect::<Vec<_>>();
+        prop_assert_eq!(hashes(&lines.join("\n")), hashes(&text));
+    }
+}
