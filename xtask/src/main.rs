@@ -3,6 +3,7 @@
 
 mod gpu_check;
 mod portability;
+mod ptx;
 mod shell;
 mod tools;
 mod windows;
@@ -19,6 +20,8 @@ const TASKS: &[Task] = &[
         "type-check the libraries on the oldest Rust, for other platforms",
         portability::run,
     ),
+    ("ptxas", "have ptxas assemble each kernel of the PTX corpus alone", ptx::assemble),
+    ("ptx-fuzz", "fuzz the PTX lexer and the container readers", ptx::fuzz),
     ("windows", "lint for Windows, and run the tests under Wine", windows::run),
 ];
 

@@ -72,7 +72,7 @@ mod tests {
     fn a_name_that_doubles_at_each_step_is_left_alone() {
         let steps = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXY".chars();
         let name: String = steps.map(|step| format!("S_IS{step}_S{step}_E")).collect();
-        assert!(full(&format!("_Z1f1AIiiE{}", &name[..27])).is_some());
+        assert!(full(&format!("_Z1f1AIiiE{}", &name[..30])).is_some());
         assert_eq!(full(&format!("_Z1f1AIiiE{name}")), None);
     }
 }

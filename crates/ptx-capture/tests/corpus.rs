@@ -16,7 +16,7 @@ fn kernels(bytes: impl Into<Vec<u8>>) -> Vec<Kernel> {
 
 #[test]
 fn every_file_gives_the_expected_kernels() {
-    assert_eq!(expected().len(), 32);
+    assert_eq!(expected().len(), 31);
     for (file, wanted) in expected() {
         let mut found = Vec::new();
         for module in Image::open(corpus_path(&file)).unwrap().modules() {

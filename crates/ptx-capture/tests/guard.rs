@@ -80,7 +80,15 @@ fn a_library_is_copied_at_load_and_counts_once_accepted() {
         driver::query(query, good, 0);
         assert_eq!(capture.flush().modules[0].bytes(), ptx("k", value).as_bytes());
     }
-    assert_eq!((capture.summary().rejected, capture.summary().unused_libraries), (7, 0));
+    assert_eq!((capture.summary().rejected, capture.summary().unused_libraries), (5, 0));
+}
+
+#[test]
+fn listing_accepts_a_library_only_if_it_shows_kernels() {
+    let (_turn, mut capture) = start(Options::new());
+    driver::list_kernels(load(LIBRARY, ptx("refused", 1), 0), 0);
+    driver::list_kernels(load(LIBRARY, ptx("accepted", 1), 0), 1);
+    assert_eq!(names(&capture.flush().kernels), ["accepted"]);
 }
 
 #[test]

@@ -21,6 +21,9 @@ pub enum Layout {
     LibraryFile,
     /// Compiles the library that is its parameter of this index. Each one before takes a word.
     Query(usize),
+    /// Succeeds for refused PTX too, with a count of 0. So does `cuLibraryEnumerateKernels`, which
+    /// has nothing to tell the two apart and is not watched.
+    KernelCount,
     LibraryUnload,
 }
 
@@ -44,8 +47,7 @@ pub const WATCHED: &[(u32, &str, Layout)] = &[
     (684, "cuLibraryGetGlobal", Layout::Query(2)),
     (685, "cuLibraryGetManaged", Layout::Query(2)),
     (700, "cuLibraryGetUnifiedFunction", Layout::Query(1)),
-    (739, "cuLibraryGetKernelCount", Layout::Query(1)),
-    (740, "cuLibraryEnumerateKernels", Layout::Query(2)),
+    (739, "cuLibraryGetKernelCount", Layout::KernelCount),
 ];
 
 /// The parameters of every `cuModuleLoad…` and `cuLibraryLoad…`.
@@ -85,6 +87,9 @@ pub unsafe fn report(tracker: &mut Tracker, id: u32, params: *const c_void, stat
     let handle = |index| unsafe { *params.cast::<usize>().add(index) };
     match layout {
         Layout::Query(index) => tracker.library_used(handle(index), status),
+        // SAFETY: the call succeeded, so it wrote the count through its first parameter.
+        Layout::KernelCount if status == 0 && unsafe { **params.cast::<*const u32>() } == 0 => {}
+        Layout::KernelCount => tracker.library_used(handle(1), status),
         Layout::LibraryUnload if status == 0 => tracker.library_unloaded(handle(0)),
         Layout::LibraryUnload => {}
         Layout::LibraryData | Layout::LibraryFile if status == 0 => {

@@ -95,8 +95,7 @@ pub fn load_file(name: &str, path: impl AsRef<Path>, status: i32) -> usize {
 }
 
 /// The calls that compile a library, by id, with the place of the library among their parameters.
-pub const QUERIES: [(u32, usize); 7] =
-    [(681, 1), (682, 1), (684, 2), (685, 2), (700, 1), (739, 1), (740, 2)];
+pub const QUERIES: [(u32, usize); 5] = [(681, 1), (682, 1), (684, 2), (685, 2), (700, 1)];
 
 pub fn query((id, place): (u32, usize), library: usize, status: i32) {
     let mut params = [8; 4];
@@ -106,6 +105,12 @@ pub fn query((id, place): (u32, usize), library: usize, status: i32) {
 
 pub fn get_kernel(library: usize, status: i32) {
     query(QUERIES[0], library, status);
+}
+
+/// Counts and lists a library's kernels. Both calls succeed even if its PTX was refused.
+pub fn list_kernels(library: usize, count: u32) {
+    call(739, &[&raw const count as usize, library], 0);
+    call(740, &[8, PADDING | count as usize, library], 0);
 }
 
 pub fn unload(library: usize) {

@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 
 MIB = 1 << 20
+ONE_CORE = ["taskset", "--cpu-list", str(max(os.sched_getaffinity(0)))]
 
 
 def verdict(ok: bool, what: str) -> bool:
@@ -46,7 +47,6 @@ def side_by_side(commands: dict[str, list[str]], rounds: int) -> dict[str, tuple
 def reading(library: str) -> bool:
     dump = ["cuda-system", "ptx", "dump", library]
     modules = [*dump, "--modules", "--output", "out"]
-    one_core = ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0)))]
     print(f"     {library}: {Path(library).stat().st_size / MIB:.0f} MiB")
     # Timed first: a child's peak starts from its parent's size, which the listing below inflates.
     results = side_by_side(
@@ -54,7 +54,7 @@ def reading(library: str) -> bool:
             "cuobjdump -ptx": ["cuobjdump", "-ptx", library],
             "ptx dump --modules": [*dump, "--modules"],
             "ptx dump --modules --output": modules,
-            "ptx dump --modules --output, on one core": one_core + modules,
+            "ptx dump --modules --output, on one core": ONE_CORE + modules,
             "ptx dump --output, with every kernel": [*dump, "--output", "out"],
         },
         rounds=5,
@@ -83,10 +83,11 @@ def capturing() -> bool:
     added = results["start-up captured"][0] - results["start-up alone"][0]
     print(f"     capture adds {added * 1000:.0f} ms to start-up")
 
-    loop = ["ptx-loads", "launches:10000"]
+    # One process differs from the next by more than the target, so it takes many to tell.
+    loop = [*ONE_CORE, "ptx-loads", "launches:2000"]
     times: tuple[list[float], list[float]] = ([], [])
     with tempfile.TemporaryDirectory() as folder:
-        for _ in range(9):
+        for _ in range(31):
             for kept, command in zip(times, (loop, run + loop), strict=True):
                 out = subprocess.check_output(command, cwd=folder, stderr=subprocess.DEVNULL)
                 kept.append(float(out))

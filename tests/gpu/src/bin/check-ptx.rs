@@ -61,8 +61,7 @@ fn driver_calls(report: &mut Report, program: &str) -> Result<()> {
     report.equal("the refused ones are kept apart", run.statuses, vec![222; CALLS.len()]);
 
     let run = unchanged(report, &format!("{program} queries"))?;
-    let good =
-        ["count", "enumerate", "global", "module"].map(|q| format!("good_{q} cuLibraryLoadData"));
+    let good = ["count", "global", "module"].map(|q| format!("good_{q} cuLibraryLoadData"));
     report.equal("every query accepts only a sound library", run.found(), good.to_vec());
     Ok(())
 }

@@ -123,7 +123,7 @@ fn load(how: &str, text: &str) -> Result<usize> {
 
 /// Asks each kind of question of one sound library and two broken ones.
 fn queries() -> Result<()> {
-    for query in ["module", "global", "count", "enumerate"] {
+    for query in ["module", "global", "count"] {
         let sound = ptx("8.0", &format!("good_{query}"), 1);
         let broken = sound.replace("good_", "bad_");
         for text in [broken.replace("8.0", "99.9"), broken.replace("ret;", "bogus;"), sound] {
@@ -143,10 +143,11 @@ fn queries() -> Result<()> {
             let status = match query {
                 "module" => status!("cuLibraryGetModule", out, library),
                 "global" => status!("cuLibraryGetGlobal", out, NULL, library, c"unused".as_ptr()),
-                "count" => status!("cuLibraryGetKernelCount", out, library),
-                _ => status!("cuLibraryEnumerateKernels", out, 1, library),
+                _ => status!("cuLibraryGetKernelCount", out, library),
             };
-            println!("{query}: {status}");
+            println!("{query}: {status}, with an answer: {}", answer[0] != NULL);
+            // This succeeds whatever the library holds, so it must not count as acceptance.
+            call!("cuLibraryEnumerateKernels", answer.as_mut_ptr(), 1, library);
             call!("cuLibraryUnload", library);
         }
     }
