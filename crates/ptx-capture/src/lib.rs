@@ -61,3 +61,7 @@ pub use kernel::Kernel;
 pub use module::Module;
 pub use origin::Origin;
 pub use text::is_ptx;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
