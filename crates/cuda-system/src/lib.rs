@@ -61,27 +61,33 @@ macro_rules! workaround {
     }};
 }
 
+#[macro_use]
+mod device;
+
 mod builder;
 mod calls;
 mod deadline;
-mod device;
 mod driver;
 mod error;
+mod events;
 mod free;
 mod global;
 mod host;
 mod lookup;
 mod name;
 mod os;
+mod owned;
 mod process;
 mod session;
 mod start;
 mod system;
+mod topology;
 mod version;
 
 pub use builder::Builder;
 pub use device::*;
 pub use error::{Error, ErrorKind, Result};
+pub use events::*;
 pub use free::*;
 pub use name::MAX_NAME_BYTES;
 /// The layer below, for what this crate does not cover. See [`System::raw`] and [`Device::raw`].
@@ -91,6 +97,7 @@ pub use process::{
     User,
 };
 pub use system::System;
+pub use topology::*;
 pub use version::CudaVersion;
 
 #[cfg(doctest)]

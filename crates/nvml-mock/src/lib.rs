@@ -31,6 +31,7 @@ mod host;
 mod locale;
 mod machine;
 mod mock;
+mod objects;
 mod queries;
 mod scenario;
 mod shared;
@@ -43,7 +44,7 @@ pub use error::Error;
 pub use mock::Mock;
 pub use nvml_raw::Status;
 pub use scenario::{
-    Answer, Driver, Fault, Gpu, Host, List, MigSlice, Process, ProcessState, Scenario,
+    Answer, Driver, Event, Fault, Gpu, Host, List, MigSlice, Process, ProcessState, Scenario,
 };
 
 #[cfg(doctest)]

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use parking_lot::{Condvar, Mutex, MutexGuard};
 
+use crate::objects::Objects;
 use crate::scenario::Effect;
 use crate::{Call, Fault, ProcessState, Scenario, Status, locale, slots};
 
@@ -28,6 +29,7 @@ pub(crate) struct State {
     pub name_cache: HashMap<u32, Vec<u8>>,
     /// How often each GPU's compute list has been read.
     pub listings: HashMap<usize, usize>,
+    pub objects: Objects,
     pub calls: VecDeque<Call>,
     /// The OS process that started NVML, and its count of starts.
     started: (u32, u32),
@@ -57,6 +59,7 @@ impl Machine {
             outside: HashMap::new(),
             name_cache: HashMap::new(),
             listings: HashMap::new(),
+            objects: Objects::default(),
             calls: VecDeque::new(),
             started: (0, 0),
         };

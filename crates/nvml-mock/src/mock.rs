@@ -6,7 +6,7 @@ use std::sync::Arc;
 use nvml_raw::Library;
 
 use crate::machine::Machine;
-use crate::{Call, Error, Fault, Gpu, Process, Scenario, abi, slots};
+use crate::{Call, Error, Event, Fault, Gpu, Process, Scenario, abi, slots};
 
 /// A running fake machine. Clones share it.
 ///
@@ -91,6 +91,25 @@ impl Mock {
         self.machine.edit(|scenario| {
             scenario.process_lists_mut().for_each(|list| list.retain(|process| process.pid != pid));
         });
+    }
+
+    /// Has an event happen to a GPU. As with the real driver, only clients that have registered
+    /// for its kind by now get it.
+    pub fn send_event(&self, index: u32, event: Event) {
+        self.machine
+            .state
+            .lock()
+            .objects
+            .sets
+            .values_mut()
+            .for_each(|set| set.offer(index as usize, event));
+        self.machine.changed.notify_all();
+    }
+
+    /// How many event sets and activity samples have been allocated and not freed.
+    pub fn open_objects(&self) -> usize {
+        let objects = &self.machine.state.lock().objects;
+        objects.sets.len() + objects.samples.len()
     }
 
     /// Makes calls fail, slow down or hang from now on.

@@ -60,7 +60,6 @@ const SINCE: &[(&str, u32)] = &[
     ("nvmlDeviceIsMigDeviceHandle", 450),
     ("nvmlEventSetWait_v2", 450),
     ("nvmlGpmMetricsGet", 520),
-    ("nvmlGpmMigSampleGet", 520),
     ("nvmlGpmQueryDeviceSupport", 520),
     ("nvmlGpmSampleAlloc", 520),
     ("nvmlGpmSampleFree", 520),

@@ -32,6 +32,8 @@ mod call;
 mod decode;
 mod device;
 mod error;
+mod events;
+mod gpm;
 mod host;
 mod library;
 mod status;
@@ -42,6 +44,8 @@ mod tracker;
 pub use decode::{DecodeError, decode, split_wsl_pattern};
 pub use device::*;
 pub use error::{Error, LoadError};
+pub use events::{EventSet, SystemEventSet};
+pub use gpm::GpmSample;
 pub use host::Host;
 pub use library::Library;
 /// NVML's C types, constants and symbol table, from `nvml-wrapper-sys`.

@@ -1,7 +1,8 @@
 //! A device's memory.
 
-use nvml_raw::Status;
+use nvml_raw::{Status, sys};
 
+use super::declare::{FromRaw, Sentinel};
 use crate::calls::or_older;
 use crate::{Device, Result};
 
@@ -20,6 +21,32 @@ pub struct Memory {
     pub reserved_bytes: Option<u64>,
     /// Whether the GPU uses the host's memory, as GB10 and Jetson do.
     pub shared_with_host: bool,
+}
+
+records! {
+    /// The window through which the host and other devices map a GPU's memory.
+    #[derive(Copy, Eq)]
+    struct Bar1Memory {
+        /// All of it.
+        total_bytes: Option<u64>,
+        /// What is mapped.
+        used_bytes: Option<u64>,
+        /// What is left.
+        free_bytes: Option<u64>,
+    }
+}
+
+readings! {
+    /// How much of the BAR1 window is in use. It takes about 0.2 ms.
+    fn bar1_memory() -> Bar1Memory = "nvmlDeviceGetBAR1MemoryInfo", |gpu| gpu.get_bar1_memory_info();
+}
+
+impl FromRaw<sys::nvmlBAR1Memory_t> for Bar1Memory {
+    fn from_raw(raw: sys::nvmlBAR1Memory_t) -> Result<Bar1Memory> {
+        let [total_bytes, used_bytes, free_bytes] =
+            [raw.bar1Total, raw.bar1Used, raw.bar1Free].map(u64::if_known);
+        Ok(Bar1Memory { total_bytes, used_bytes, free_bytes })
+    }
 }
 
 impl Device {
@@ -45,8 +72,7 @@ impl Device {
             Err(error) if error.status() == Some(Status::NOT_SUPPORTED) => ([u64::MAX; 4], true),
             figures => (figures?, false),
         };
-        let [total_bytes, used_bytes, free_bytes, reserved_bytes] =
-            figures.map(|n| (n != u64::MAX).then_some(n));
+        let [total_bytes, used_bytes, free_bytes, reserved_bytes] = figures.map(u64::if_known);
         Ok(Memory { total_bytes, used_bytes, free_bytes, reserved_bytes, shared_with_host })
     }
 }

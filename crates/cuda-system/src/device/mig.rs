@@ -11,6 +11,8 @@ const SLICE_LIMIT: u32 = 256;
 readings! {
     /// Whether MIG is on. It takes about 0.1 ms, and is unsupported on a GPU without MIG.
     fn mig_mode() -> Mode = "nvmlDeviceGetMigMode", |gpu| gpu.get_mig_mode();
+    /// How many slices the GPU can hold. It takes about 0.2 ms.
+    fn max_mig_slice_count() -> u32 = "nvmlDeviceGetMaxMigDeviceCount", |gpu| gpu.get_max_mig_device_count();
 }
 
 impl Device {
@@ -42,6 +44,19 @@ impl Device {
             }
         }
         Ok(slices)
+    }
+
+    /// The GPU that this slice is part of, or the device itself if it is a whole GPU. Power,
+    /// temperature, clocks and the like are only known for the whole.
+    ///
+    /// # Errors
+    /// The driver's refusal.
+    #[doc(alias = "nvmlDeviceGetDeviceHandleFromMigDeviceHandle")]
+    pub fn whole_gpu(&self) -> Result<Device> {
+        if !self.is_mig_slice() {
+            return Ok(self.clone());
+        }
+        self.system.adopt(self.ask(|slice| slice.get_device_handle_from_mig_device_handle())?)
     }
 
     /// Which part of its GPU a slice is; `None` for a whole GPU.

@@ -3,16 +3,25 @@
 #[macro_use]
 pub(crate) mod declare;
 
+mod accounting;
+mod activity;
+mod affinity;
 mod board;
 mod clock_events;
 mod clocks;
 mod common;
+mod fabric;
 mod facts;
 mod fans;
+mod fields;
 mod health;
 mod identity;
+mod inforom;
 mod memory;
 mod mig;
+mod mig_capacity;
+mod modes;
+mod nvlink;
 mod pci;
 mod performance;
 mod power;
@@ -25,15 +34,24 @@ use std::sync::{Arc, OnceLock};
 
 use nvml_raw::{RawString, Status};
 
+pub use self::accounting::*;
+pub use self::activity::*;
+pub use self::affinity::*;
 pub use self::board::*;
 pub use self::clock_events::*;
 pub use self::clocks::*;
 pub use self::common::*;
+pub use self::fabric::*;
 use self::facts::Facts;
 pub use self::fans::*;
+pub use self::fields::*;
 pub use self::health::*;
 pub use self::identity::*;
+pub use self::inforom::*;
 pub use self::memory::*;
+pub use self::mig_capacity::*;
+pub use self::modes::*;
+pub use self::nvlink::*;
 pub use self::pci::*;
 pub use self::performance::*;
 pub use self::temperature::*;

@@ -5,6 +5,8 @@
 mod declare;
 
 pub(crate) mod device;
+mod events;
+mod gpm;
 mod identity;
 mod memory;
 mod mig;
@@ -47,6 +49,10 @@ pub(crate) fn library(machine: &Arc<Machine>) -> Result<Library, Error> {
     let mut table =
         Table { symbols, slot: machine.slot, driver: machine.state.lock().scenario.driver.clone() };
     for install in [
+        events::install,
+        events::install_system,
+        gpm::install,
+        gpm::install_system,
         identity::install,
         memory::install,
         mig::install,

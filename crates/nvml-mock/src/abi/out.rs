@@ -59,6 +59,11 @@ impl<T: Copy> Out<T> {
         if self.0.is_null() { Err(Status::INVALID_ARGUMENT) } else { Ok(self.0) }
     }
 
+    /// The pointer as a number, for handles.
+    pub fn address(&self) -> usize {
+        self.0.addr()
+    }
+
     /// What the caller put there, for arguments that go both ways.
     pub fn get(&self) -> Result<T, Status> {
         // SAFETY: valid for one value, by `receive`'s contract.

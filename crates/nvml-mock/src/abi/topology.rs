@@ -93,7 +93,7 @@ fn own_address(call: &DeviceCall<'_>) -> Result<sys::nvmlPciInfo_t, Status> {
     Ok(address(&call.gpu().bus_id_at(call.place.gpu), ids.pciDeviceId, ids.pciSubSystemId))
 }
 
-fn address(bus_id: &str, pciDeviceId: u32, pciSubSystemId: u32) -> sys::nvmlPciInfo_t {
+pub(super) fn address(bus_id: &str, pciDeviceId: u32, pciSubSystemId: u32) -> sys::nvmlPciInfo_t {
     let mut numbers = bus_id
         .rsplit([':', '.'])
         .skip(1)

@@ -160,6 +160,9 @@ table! {
             = |gpu| sibling(gpu, peer).and_then(|peer| gpu.get_topology_common_ancestor(&peer));
         nvmlDeviceGetP2PStatus(peer in Peers, capability in Span(0..5)) -> u32
             = |gpu| sibling(gpu, peer).and_then(|peer| gpu.get_p2p_status(&peer, capability));
+        nvmlDeviceGetSupportedEventTypes() -> u64 = |gpu| gpu.get_supported_event_types();
+        nvmlGpmQueryDeviceSupport() -> u32 = |gpu| gpu.gpm_query_device_support();
+        nvmlGpmMetricsGet(metric in Apart) -> f64 = |gpu| metrics(gpu, &[metric]).and_then(|all| all[0]);
         nvmlDeviceGetFieldValues(field in Apart, scope in Apart) -> Field
             = |gpu| gpu.get_field_values(&[(field, scope)]).and_then(|all| all[0]).map(|one| Field::of(one.number));
     }
@@ -177,6 +180,16 @@ fn set_bits(words: Vec<c_ulong>) -> Vec<u32> {
     let is_set =
         |&bit: &u32| words[(bit / c_ulong::BITS) as usize] >> (bit % c_ulong::BITS) & 1 == 1;
     (0..words.len() as u32 * c_ulong::BITS).filter(is_set).collect()
+}
+
+/// Metrics over the shortest time that the driver can measure.
+pub(crate) fn metrics(gpu: &Device, ids: &[u32]) -> Result<Vec<Result<f64>>> {
+    let (mut earlier, mut later) =
+        (gpu.library().gpm_sample_alloc()?, gpu.library().gpm_sample_alloc()?);
+    earlier.get(gpu)?;
+    std::thread::sleep(std::time::Duration::from_millis(110));
+    later.get(gpu)?;
+    gpu.library().gpm_metrics_get(&earlier, &later, ids)
 }
 
 fn sibling(gpu: &Device, index: u32) -> Result<Device> {

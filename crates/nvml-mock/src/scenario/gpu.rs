@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answers, Bytes, Process, is_default};
+use super::{Answers, Bytes, Event, Process, is_default};
 
 /// A GPU in a scenario.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,6 +22,8 @@ pub struct Gpu {
     pub(crate) only_slices_permitted: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) answers: Answers,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) events: Vec<Event>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) processes: Vec<Process>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -105,6 +107,12 @@ impl Gpu {
     /// came and went between calls. The last length stays.
     pub fn list_lengths(self, lengths: impl IntoIterator<Item = usize>) -> Gpu {
         Gpu { list_lengths: lengths.into_iter().collect(), ..self }
+    }
+
+    /// Adds an event, which each client gets once it has registered for its kind.
+    pub fn event(mut self, event: Event) -> Gpu {
+        self.events.push(event);
+        self
     }
 
     /// Adds a slice, which turns MIG on.

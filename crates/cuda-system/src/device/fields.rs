@@ -1,0 +1,199 @@
+//! Numbered fields: hundreds of counters behind one call.
+
+use nvml_raw::FieldNumber;
+
+use super::declare::{FromRaw, Sentinel, no_value};
+use crate::{Device, Error, ErrorKind, Result};
+
+const FUNCTION: &str = "nvmlDeviceGetFieldValues";
+/// The first driver with today's numbers for fields 251 to 273.
+const RENUMBERED: [u32; 2] = [580, 82];
+
+/// One of NVML's `NVML_FI_…` fields, and the scope to read it in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Field {
+    id: u32,
+    scope: u32,
+}
+
+impl Field {
+    /// The memory's temperature in degrees Celsius.
+    pub const MEMORY_TEMPERATURE: Field = Field::new(82);
+    /// How many NVLinks the GPU has.
+    pub const NVLINK_COUNT: Field = Field::new(91);
+    /// KiB of data sent over the NVLink that the scope names; `u32::MAX` sums them all.
+    pub const NVLINK_TX_KIB: Field = Field::new(138);
+    /// KiB of data received, likewise.
+    pub const NVLINK_RX_KIB: Field = Field::new(139);
+    /// Milliwatts drawn, averaged over a second.
+    pub const AVERAGE_POWER: Field = Field::new(185);
+    /// Milliwatts drawn at this instant.
+    pub const INSTANT_POWER: Field = Field::new(186);
+    /// Bytes sent over PCIe. It has 32 bits, so under load it wraps between two polls: for a rate,
+    /// use [`Device::pcie_throughput`].
+    pub const PCIE_TX_BYTES: Field = Field::new(197);
+    /// Bytes received over PCIe, which wraps likewise.
+    pub const PCIE_RX_BYTES: Field = Field::new(198);
+    /// The code of the [`RecoveryAction`](crate::RecoveryAction).
+    pub const RECOVERY_ACTION: Field = Field::new(230);
+
+    /// The field with this number in NVML's current header, in scope 0.
+    ///
+    /// Fields 251 to 273 changed places in driver 580.82. Give today's number, and an older driver
+    /// is asked by its own. For these, **do not** use the constants of `nvml-wrapper-sys` 0.10,
+    /// which has the old numbers.
+    pub const fn new(id: u32) -> Field {
+        Field { id, scope: 0 }
+    }
+
+    /// The same field in another scope, such as one NVLink.
+    #[must_use]
+    pub const fn in_scope(self, scope: u32) -> Field {
+        Field { scope, ..self }
+    }
+
+    /// Its number.
+    pub const fn id(self) -> u32 {
+        self.id
+    }
+
+    /// Its scope.
+    pub const fn scope(self) -> u32 {
+        self.scope
+    }
+
+    fn old_id(self) -> u32 {
+        match self.id {
+            251..=268 => self.id + 5,
+            269..=273 => self.id - 18,
+            id => id,
+        }
+    }
+}
+
+/// A field's number. It serialises as that number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(untagged))]
+#[non_exhaustive]
+pub enum FieldValue {
+    /// An unsigned integer.
+    Unsigned(u64),
+    /// A signed integer.
+    Signed(i64),
+    /// A fraction.
+    Float(f64),
+    /// A type newer than this release.
+    Unknown {
+        /// The driver's `nvmlValueType_t`.
+        value_type: u32,
+        /// The value's eight bytes.
+        bits: u64,
+    },
+}
+
+impl FieldValue {
+    /// The number, if it is an integer and not negative.
+    pub fn as_u64(self) -> Option<u64> {
+        match self {
+            FieldValue::Unsigned(number) => Some(number),
+            FieldValue::Signed(number) => number.try_into().ok(),
+            _ => None,
+        }
+    }
+
+    /// The nearest `f64`, unless the type is unknown.
+    pub fn as_f64(self) -> Option<f64> {
+        match self {
+            FieldValue::Unsigned(number) => Some(number as f64),
+            FieldValue::Signed(number) => Some(number as f64),
+            FieldValue::Float(number) => Some(number),
+            FieldValue::Unknown { .. } => None,
+        }
+    }
+}
+
+impl Device {
+    /// Reads several fields in one driver call. Each succeeds or fails by itself.
+    ///
+    /// ```
+    /// use cuda_system::Field;
+    /// # let system = cuda_system::System::from_library(nvml_mock::Mock::builtin("h100")?.library())?;
+    /// let values = system.device(0)?.field_values(&[Field::INSTANT_POWER, Field::new(9999)])?;
+    /// assert!(values[0].clone()?.as_u64() > Some(50_000));
+    /// assert!(values[1].is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The driver's refusal of the whole call.
+    #[doc(alias = "nvmlDeviceGetFieldValues")]
+    pub fn field_values(&self, fields: &[Field]) -> Result<Vec<Result<FieldValue>>> {
+        if fields.is_empty() {
+            return Ok(Vec::new());
+        }
+        let is_old = fields.iter().any(|field| field.old_id() != field.id) && {
+            let version = self.system.driver_version()?;
+            version.split('.').map(|number| number.parse().unwrap_or(0)).lt(RENUMBERED)
+        };
+        let asked: Vec<_> = fields
+            .iter()
+            .map(|field| (if is_old { field.old_id() } else { field.id }, field.scope))
+            .collect();
+        let values = self.ask(|gpu| gpu.get_field_values(&asked))?;
+        Ok(values.into_iter().map(|value| self.read(FUNCTION, |_| value)).collect())
+    }
+
+    /// Reads one field.
+    ///
+    /// # Errors
+    /// The driver's refusal of the call, or of the field.
+    pub fn field_value(&self, field: Field) -> Result<FieldValue> {
+        self.field_values(&[field])?.pop().unwrap_or_else(|| Err(no_value()))
+    }
+
+    /// The temperature of the GPU's memory, on boards with HBM.
+    ///
+    /// # Errors
+    /// The driver's refusal of the field.
+    pub fn memory_temperature_celsius(&self) -> Result<i32> {
+        self.small_field(Field::MEMORY_TEMPERATURE)
+    }
+
+    /// What the board draws at this instant, where [`power_milliwatts`](Self::power_milliwatts) averages.
+    ///
+    /// # Errors
+    /// The driver's refusal of the field.
+    pub fn instant_power_milliwatts(&self) -> Result<u32> {
+        self.small_field(Field::INSTANT_POWER)
+    }
+
+    /// A field that is known to be a 32-bit integer, in whatever type it comes.
+    pub(super) fn small_field<T: TryFrom<u64> + TryFrom<i64>>(&self, field: Field) -> Result<T> {
+        let value = self.field_value(field)?;
+        let number = match value {
+            FieldValue::Unsigned(number) => number.try_into().ok(),
+            FieldValue::Signed(number) => number.try_into().ok(),
+            _ => None,
+        };
+        number.ok_or_else(|| {
+            let message =
+                format!("{FUNCTION} gave {value:?} for field {}, which makes no sense", field.id);
+            self.blame(Error::about(ErrorKind::Other, Some(FUNCTION), message))
+        })
+    }
+}
+
+impl FromRaw<nvml_raw::FieldValue> for FieldValue {
+    fn from_raw(raw: nvml_raw::FieldValue) -> Result<FieldValue> {
+        Ok(match raw.number {
+            FieldNumber::U16(number) => FieldValue::Unsigned(number.into()),
+            FieldNumber::U32(number) => FieldValue::Unsigned(number.known()?.into()),
+            FieldNumber::U64(number) => FieldValue::Unsigned(number.known()?),
+            FieldNumber::I32(number) => FieldValue::Signed(number.into()),
+            FieldNumber::I64(number) => FieldValue::Signed(number),
+            FieldNumber::F64(number) if number.is_finite() => FieldValue::Float(number),
+            FieldNumber::Other { value_type, bits } => FieldValue::Unknown { value_type, bits },
+            _ => return Err(no_value()),
+        })
+    }
+}

@@ -1,0 +1,151 @@
+//! Event sets: of devices, and of the system.
+#![allow(unsafe_code)]
+
+use crate::call::{Plain, struct_version};
+use crate::{Device, Library, Result, sys};
+
+plain!(sys::nvmlEventData_t, sys::nvmlSystemEventData_v1_t);
+
+/// A queue of the events that devices were registered for. Dropping it frees it.
+#[doc(alias = "nvmlEventSet_t", alias = "nvmlEventSetFree")]
+#[derive(Debug)]
+pub struct EventSet {
+    library: Library,
+    handle: sys::nvmlEventSet_t,
+}
+
+/// A queue of the system's events. Dropping it frees it.
+#[doc(alias = "nvmlSystemEventSet_t", alias = "nvmlSystemEventSetFree")]
+#[derive(Debug)]
+pub struct SystemEventSet {
+    library: Library,
+    handle: sys::nvmlSystemEventSet_t,
+}
+
+// SAFETY: a set belongs to no thread, and each call on it takes `&mut self`.
+unsafe impl Send for EventSet {}
+// SAFETY: as above.
+unsafe impl Sync for EventSet {}
+// SAFETY: as above.
+unsafe impl Send for SystemEventSet {}
+// SAFETY: as above.
+unsafe impl Sync for SystemEventSet {}
+
+device_values! {
+    /// The `nvmlEventType` bits that the device can be registered for.
+    #[doc(alias = "nvmlDeviceGetSupportedEventTypes")]
+    fn get_supported_event_types() -> (types: u64) = nvmlDeviceGetSupportedEventTypes;
+}
+
+/// Every method fails with the status of the function that it is named after, or its absence.
+#[allow(clippy::missing_errors_doc)]
+impl Library {
+    /// An empty set of device events.
+    #[doc(alias = "nvmlEventSetCreate")]
+    pub fn event_set_create(&self) -> Result<EventSet> {
+        let mut handle = std::ptr::null_mut();
+        // SAFETY: `handle` outlives the call.
+        unsafe { call!(self, nvmlEventSetCreate(&raw mut handle)) }?;
+        Ok(EventSet { library: self.clone(), handle })
+    }
+
+    /// An empty set of system events.
+    #[doc(alias = "nvmlSystemEventSetCreate")]
+    pub fn system_event_set_create(&self) -> Result<SystemEventSet> {
+        let version = struct_version::<sys::nvmlSystemEventSetCreateRequest_t>(1);
+        let mut request =
+            sys::nvmlSystemEventSetCreateRequest_t { version, set: std::ptr::null_mut() };
+        // SAFETY: `request` has the size that its version states.
+        unsafe { call!(self, nvmlSystemEventSetCreate(&raw mut request)) }?;
+        Ok(SystemEventSet { library: self.clone(), handle: request.set })
+    }
+}
+
+/// Every method fails with the status of its function, or its absence. A wait gives `TIMEOUT` if
+/// nothing came, and may do so early.
+#[allow(clippy::missing_errors_doc)]
+impl EventSet {
+    /// Starts queueing a device's events of these `nvmlEventType` bits.
+    #[doc(alias = "nvmlDeviceRegisterEvents")]
+    pub fn register_events(&mut self, device: &Device, types: u64) -> Result<()> {
+        let device = device.handle_for(&self.library, "nvmlDeviceRegisterEvents")?;
+        // SAFETY: both handles are live.
+        unsafe { call!(self.library, nvmlDeviceRegisterEvents(device, types, self.handle)) }
+    }
+
+    /// Waits for the next event.
+    #[doc(alias = "nvmlEventSetWait_v2")]
+    pub fn wait_v2(&mut self, timeout_ms: u32) -> Result<sys::nvmlEventData_t> {
+        let mut event = blank_event();
+        // SAFETY: the set is live, and `event` outlives the call.
+        unsafe {
+            call!(self.library, nvmlEventSetWait_v2(self.handle, &raw mut event, timeout_ms))
+        }?;
+        Ok(event)
+    }
+
+    /// Waits for the next event, as drivers before MIG do. The instance ids stay `u32::MAX`.
+    #[doc(alias = "nvmlEventSetWait")]
+    pub fn wait(&mut self, timeout_ms: u32) -> Result<sys::nvmlEventData_t> {
+        let mut event = blank_event();
+        // SAFETY: the set is live, and the older struct is the start of `event`.
+        unsafe { call!(self.library, nvmlEventSetWait(self.handle, &raw mut event, timeout_ms)) }?;
+        Ok(event)
+    }
+}
+
+fn blank_event() -> sys::nvmlEventData_t {
+    sys::nvmlEventData_t { gpuInstanceId: u32::MAX, computeInstanceId: u32::MAX, ..Plain::zeroed() }
+}
+
+/// Every method fails as those of [`EventSet`] do.
+#[allow(clippy::missing_errors_doc)]
+impl SystemEventSet {
+    /// Starts queueing the events of these `nvmlSystemEventType` bits.
+    #[doc(alias = "nvmlSystemRegisterEvents")]
+    pub fn register_events(&mut self, types: u64) -> Result<()> {
+        let version = struct_version::<sys::nvmlSystemRegisterEventRequest_t>(1);
+        let mut request =
+            sys::nvmlSystemRegisterEventRequest_t { version, eventTypes: types, set: self.handle };
+        // SAFETY: the set is live, and `request` has the size that its version states.
+        unsafe { call!(self.library, nvmlSystemRegisterEvents(&raw mut request)) }
+    }
+
+    /// Waits for events, and returns up to `capacity` of them.
+    #[doc(alias = "nvmlSystemEventSetWait")]
+    pub fn wait(
+        &mut self,
+        timeout_ms: u32,
+        capacity: u16,
+    ) -> Result<Vec<sys::nvmlSystemEventData_v1_t>> {
+        let mut events = vec![Plain::zeroed(); capacity.into()];
+        let mut request = sys::nvmlSystemEventSetWaitRequest_t {
+            version: struct_version::<sys::nvmlSystemEventSetWaitRequest_t>(1),
+            timeoutms: timeout_ms,
+            set: self.handle,
+            data: events.as_mut_ptr(),
+            dataSize: capacity.into(),
+            numEvent: 0,
+        };
+        // SAFETY: the set is live, and `data` holds `dataSize` entries.
+        unsafe { call!(self.library, nvmlSystemEventSetWait(&raw mut request)) }?;
+        events.truncate(request.numEvent as usize);
+        Ok(events)
+    }
+}
+
+impl Drop for EventSet {
+    fn drop(&mut self) {
+        // SAFETY: this is the set's last use.
+        let _ = unsafe { call!(self.library, nvmlEventSetFree(self.handle)) };
+    }
+}
+
+impl Drop for SystemEventSet {
+    fn drop(&mut self) {
+        let version = struct_version::<sys::nvmlSystemEventSetFreeRequest_t>(1);
+        let mut request = sys::nvmlSystemEventSetFreeRequest_t { version, set: self.handle };
+        // SAFETY: this is the set's last use, and `request` has the size that its version states.
+        let _ = unsafe { call!(self.library, nvmlSystemEventSetFree(&raw mut request)) };
+    }
+}
