@@ -271,7 +271,8 @@ fn a_missing_cupti_is_explained() {
     let output = command.env_remove("LD_LIBRARY_PATH").output().unwrap();
     // A machine with a toolkit has a CUPTI that no test can hide.
     if cuda_locate::find("cupti").is_err() {
-        assert_says(&output, "pip install nvidia-cuda-cupti");
+        assert_says(&output, "warning: found no CUPTI");
+        assert_says(&output, "a process ran without capture: capturing needs CUPTI");
         assert_eq!(output.status.code(), Some(3));
     }
 }

@@ -69,8 +69,8 @@ impl Module {
     /// Splits the module into the kernels that it defines, in their order in the text.
     ///
     /// # Errors
-    /// The text is cut off, its braces do not balance, or it is past the limits on splitting: a
-    /// million declarations, and 4 GiB for all of its kernels together.
+    /// The text is cut off, its braces do not balance, or it is past the limits on splitting:
+    /// 250,000 declarations, and 4 GiB for all of its kernels together.
     pub fn kernels(&self) -> Result<Vec<Kernel>> {
         let place = |error: Error| error.within(format_args!("module {}", self.hash()));
         let outline = Arc::new(Outline::new(self.bytes()).map_err(place)?);

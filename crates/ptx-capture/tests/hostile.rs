@@ -113,11 +113,17 @@ fn text_that_multiplies_is_refused() {
     let tiny_modules = fatbin(0, format!("{header}\0").repeat(2000).as_bytes(), 0);
     for bytes in [
         format!("{header}{table}{users}").into(),
-        format!("{header}{}", ".a;".repeat(1_000_001)).into(),
+        format!("{header}{}", ".a;".repeat(250_001)).into(),
         tiny_modules,
     ] {
         assert_eq!(read(bytes).unwrap_err().kind(), ErrorKind::TooLarge);
     }
+}
+
+#[test]
+fn the_most_kernels_allowed_fit_under_the_cap() {
+    let entries: String = (0..249_000).map(|n| format!(".entry k{n} {{}}")).collect();
+    assert_eq!(read(format!(".version 8.0 .target sm_80 {entries}")).unwrap().len(), 249_000);
 }
 
 #[test]

@@ -44,6 +44,7 @@ pub struct Injection {
     /// Sending ends the capture in full. Hanging up only stops it.
     stop: Option<Sender<()>>,
     thread: Option<JoinHandle<Result<Summary>>>,
+    cupti: Option<PathBuf>,
 }
 
 impl Injection {
@@ -86,7 +87,7 @@ impl Injection {
         let (library, library_folder) = place_library(spool.path())?;
         command.env(INJECTION_VARIABLE, library).env(FOLDER_VARIABLE, spool.path());
 
-        let mut watcher = Watcher::new(spool, folder, options, cupti.err());
+        let mut watcher = Watcher::new(spool, folder, options, cupti.clone().err());
         if let Some(program) = program {
             watcher.add_executable(&program);
         }
@@ -104,7 +105,12 @@ impl Injection {
         let thread = thread::Builder::new().name("ptx-capture".into()).spawn(watch);
         let thread = thread
             .map_err(|e| Error::new(ErrorKind::Io, format_args!("cannot start a thread: {e}")))?;
-        Ok(Self { stop: Some(stop), thread: Some(thread) })
+        Ok(Self { stop: Some(stop), thread: Some(thread), cupti: cupti.ok() })
+    }
+
+    /// The CUPTI for processes that have none loaded, if one was found.
+    pub fn cupti(&self) -> Option<&Path> {
+        self.cupti.as_deref()
     }
 
     /// Collects all that is left, adds the PTX in the executables that ran, and writes the

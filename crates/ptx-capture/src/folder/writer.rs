@@ -29,7 +29,8 @@ use crate::{Batch, Digest, Error, ErrorKind, Kernel, Module, Rejected, Result, S
 #[derive(Debug)]
 pub struct FolderWriter {
     path: PathBuf,
-    index: File,
+    /// `None` only while dropping: Windows cannot remove a folder with a file open in it.
+    index: Option<File>,
     files: HashSet<String>,
     made_folder: bool,
     lines: u64,
@@ -59,8 +60,13 @@ impl FolderWriter {
             io::ErrorKind::AlreadyExists => taken(),
             _ => Error::io("write in", path)(error),
         })?;
-        let mut writer =
-            Self { path: path.to_owned(), index, files: HashSet::new(), made_folder, lines: 0 };
+        let mut writer = Self {
+            path: path.to_owned(),
+            index: Some(index),
+            files: HashSet::new(),
+            made_folder,
+            lines: 0,
+        };
         writer.line(&Line::Capture { format: FORMAT.into(), version: VERSION })?;
         Ok(writer)
     }
@@ -177,13 +183,17 @@ impl FolderWriter {
     fn line(&mut self, line: &Line) -> Result<()> {
         self.lines += 1;
         let json = serde_json::to_string(line).map_err(io::Error::from);
-        json.and_then(|json| self.index.write_all((json + "\n").as_bytes()))
+        let write = |json: String| {
+            self.index.iter().try_for_each(|mut file| file.write_all(json.as_bytes()))
+        };
+        json.and_then(|json| write(json + "\n"))
             .map_err(|error| Error::io("write", &self.path.join(INDEX))(error))
     }
 }
 
 impl Drop for FolderWriter {
     fn drop(&mut self) {
+        self.index = None;
         if self.lines == 1 && fs::remove_file(self.path.join(INDEX)).is_ok() && self.made_folder {
             let _ = fs::remove_dir(&self.path);
         }

@@ -6,7 +6,8 @@ use std::ops::Range;
 use super::lexer::{Kind, Lexer, Token};
 use crate::{Error, ErrorKind, Result};
 
-const MAX_NAMES: usize = 1_000_000;
+/// Splitting takes about 500 bytes of memory for each.
+const MAX_NAMES: usize = 250_000;
 
 /// What may stand between a function's parameters and its body.
 const TUNING: &[&str] = &[

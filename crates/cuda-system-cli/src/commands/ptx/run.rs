@@ -57,6 +57,12 @@ pub fn run(args: &Args, json: bool) -> Result<ExitCode> {
     };
     let path = folder.path().to_owned();
     let injection = Injection::start(&mut command, folder, &options)?;
+    if injection.cupti().is_none() && !json {
+        output::note(
+            "warning: found no CUPTI, so only a program that loads its own can be captured. \
+             Get it with `pip install nvidia-cuda-cupti`, or name it with --cupti",
+        );
+    }
     let status = supervisor.run(&mut command);
     let status = status.with_context(|| format!("cannot run {}", Path::new(program).display()))?;
 
