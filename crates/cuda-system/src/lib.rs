@@ -79,10 +79,12 @@ mod os;
 mod owned;
 mod process;
 mod session;
+mod snapshot;
 mod start;
 mod system;
 mod topology;
 mod version;
+mod visible;
 
 pub use builder::Builder;
 pub use device::*;
@@ -96,6 +98,9 @@ pub use process::{
     Container, ContainerRuntime, Details, ListedProcess, MigInstance, Process, ProcessUtilization,
     User,
 };
+pub use snapshot::{
+    DeviceSnapshot, Field, FieldError, Health, SliceSnapshot, Snapshot, SnapshotOptions,
+};
 pub use system::System;
 pub use topology::*;
 pub use version::CudaVersion;
@@ -103,3 +108,4 @@ pub use version::CudaVersion;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+pub use visible::{DeviceOrder, VisibleDevice};

@@ -22,7 +22,10 @@ pub(crate) fn any_copy(host: &Host) -> Result<Library> {
         };
         workaround!("passing over {}: {error}", candidate.path().display());
         if candidate.problem().is_none() {
-            attempts.push(format!("\n  {}: {error}", candidate.path().display()));
+            let path = candidate.path().display().to_string();
+            let message = error.to_string();
+            attempts
+                .push(format!("\n  {path}: {}", message.trim_start_matches(&format!("{path}: "))));
         }
         // A copy that reached the kernel module knows more than one that did not.
         let rank = |error: &Error| {

@@ -25,6 +25,8 @@ const OPEN_ENDED_LIMIT: usize = 32;
 pub(crate) enum Lane {
     Start,
     Shutdown,
+    Count,
+    Versions,
     Caller,
     Gpu(u32),
     Process(u32),

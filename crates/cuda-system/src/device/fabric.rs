@@ -4,7 +4,7 @@ use nvml_raw::sys;
 
 use super::declare::{FromRaw, no_value};
 use crate::calls::or_older;
-use crate::{Device, Field, Result};
+use crate::{Device, FieldId, Result};
 
 codes! {
     /// How far a GPU has come in joining its fabric.
@@ -87,7 +87,7 @@ impl Device {
     /// # Errors
     /// The driver's refusal of the field.
     pub fn recovery_action(&self) -> Result<RecoveryAction> {
-        self.small_field(Field::RECOVERY_ACTION).map(RecoveryAction::from_code)
+        self.small_field(FieldId::RECOVERY_ACTION).map(RecoveryAction::from_code)
     }
 }
 

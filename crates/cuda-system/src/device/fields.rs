@@ -11,45 +11,45 @@ const RENUMBERED: [u32; 2] = [580, 82];
 
 /// One of NVML's `NVML_FI_…` fields, and the scope to read it in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Field {
+pub struct FieldId {
     id: u32,
     scope: u32,
 }
 
-impl Field {
+impl FieldId {
     /// The memory's temperature in degrees Celsius.
-    pub const MEMORY_TEMPERATURE: Field = Field::new(82);
+    pub const MEMORY_TEMPERATURE: FieldId = FieldId::new(82);
     /// How many NVLinks the GPU has.
-    pub const NVLINK_COUNT: Field = Field::new(91);
+    pub const NVLINK_COUNT: FieldId = FieldId::new(91);
     /// KiB of data sent over the NVLink that the scope names; `u32::MAX` sums them all.
-    pub const NVLINK_TX_KIB: Field = Field::new(138);
+    pub const NVLINK_TX_KIB: FieldId = FieldId::new(138);
     /// KiB of data received, likewise.
-    pub const NVLINK_RX_KIB: Field = Field::new(139);
+    pub const NVLINK_RX_KIB: FieldId = FieldId::new(139);
     /// Milliwatts drawn, averaged over a second.
-    pub const AVERAGE_POWER: Field = Field::new(185);
+    pub const AVERAGE_POWER: FieldId = FieldId::new(185);
     /// Milliwatts drawn at this instant.
-    pub const INSTANT_POWER: Field = Field::new(186);
+    pub const INSTANT_POWER: FieldId = FieldId::new(186);
     /// Bytes sent over PCIe. It has 32 bits, so under load it wraps between two polls: for a rate,
     /// use [`Device::pcie_throughput`].
-    pub const PCIE_TX_BYTES: Field = Field::new(197);
+    pub const PCIE_TX_BYTES: FieldId = FieldId::new(197);
     /// Bytes received over PCIe, which wraps likewise.
-    pub const PCIE_RX_BYTES: Field = Field::new(198);
+    pub const PCIE_RX_BYTES: FieldId = FieldId::new(198);
     /// The code of the [`RecoveryAction`](crate::RecoveryAction).
-    pub const RECOVERY_ACTION: Field = Field::new(230);
+    pub const RECOVERY_ACTION: FieldId = FieldId::new(230);
 
     /// The field with this number in NVML's current header, in scope 0.
     ///
     /// Fields 251 to 273 changed places in driver 580.82. Give today's number, and an older driver
     /// is asked by its own. For these, **do not** use the constants of `nvml-wrapper-sys` 0.10,
     /// which has the old numbers.
-    pub const fn new(id: u32) -> Field {
-        Field { id, scope: 0 }
+    pub const fn new(id: u32) -> FieldId {
+        FieldId { id, scope: 0 }
     }
 
     /// The same field in another scope, such as one NVLink.
     #[must_use]
-    pub const fn in_scope(self, scope: u32) -> Field {
-        Field { scope, ..self }
+    pub const fn in_scope(self, scope: u32) -> FieldId {
+        FieldId { scope, ..self }
     }
 
     /// Its number.
@@ -116,9 +116,9 @@ impl Device {
     /// Reads several fields in one driver call. Each succeeds or fails by itself.
     ///
     /// ```
-    /// use cuda_system::Field;
+    /// use cuda_system::FieldId;
     /// # let system = cuda_system::System::from_library(nvml_mock::Mock::builtin("h100")?.library())?;
-    /// let values = system.device(0)?.field_values(&[Field::INSTANT_POWER, Field::new(9999)])?;
+    /// let values = system.device(0)?.field_values(&[FieldId::INSTANT_POWER, FieldId::new(9999)])?;
     /// assert!(values[0].clone()?.as_u64() > Some(50_000));
     /// assert!(values[1].is_err());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -127,7 +127,7 @@ impl Device {
     /// # Errors
     /// The driver's refusal of the whole call.
     #[doc(alias = "nvmlDeviceGetFieldValues")]
-    pub fn field_values(&self, fields: &[Field]) -> Result<Vec<Result<FieldValue>>> {
+    pub fn field_values(&self, fields: &[FieldId]) -> Result<Vec<Result<FieldValue>>> {
         if fields.is_empty() {
             return Ok(Vec::new());
         }
@@ -147,7 +147,7 @@ impl Device {
     ///
     /// # Errors
     /// The driver's refusal of the call, or of the field.
-    pub fn field_value(&self, field: Field) -> Result<FieldValue> {
+    pub fn field_value(&self, field: FieldId) -> Result<FieldValue> {
         self.field_values(&[field])?.pop().unwrap_or_else(|| Err(no_value()))
     }
 
@@ -156,7 +156,7 @@ impl Device {
     /// # Errors
     /// The driver's refusal of the field.
     pub fn memory_temperature_celsius(&self) -> Result<i32> {
-        self.small_field(Field::MEMORY_TEMPERATURE)
+        self.small_field(FieldId::MEMORY_TEMPERATURE)
     }
 
     /// What the board draws at this instant, where [`power_milliwatts`](Self::power_milliwatts) averages.
@@ -164,11 +164,11 @@ impl Device {
     /// # Errors
     /// The driver's refusal of the field.
     pub fn instant_power_milliwatts(&self) -> Result<u32> {
-        self.small_field(Field::INSTANT_POWER)
+        self.small_field(FieldId::INSTANT_POWER)
     }
 
     /// A field that is known to be a 32-bit integer, in whatever type it comes.
-    pub(super) fn small_field<T: TryFrom<u64> + TryFrom<i64>>(&self, field: Field) -> Result<T> {
+    pub(super) fn small_field<T: TryFrom<u64> + TryFrom<i64>>(&self, field: FieldId) -> Result<T> {
         let value = self.field_value(field)?;
         let number = match value {
             FieldValue::Unsigned(number) => number.try_into().ok(),

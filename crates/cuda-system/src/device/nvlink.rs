@@ -2,7 +2,7 @@
 
 use super::declare::optional;
 use super::pci::RawPci;
-use crate::{Device, Field, Pci, Result};
+use crate::{Device, FieldId, Pci, Result};
 
 /// More links than this are a broken driver's count. Real limits grow: 18, then 36.
 const LINK_LIMIT: u32 = 256;
@@ -87,7 +87,11 @@ impl Device {
     /// # Errors
     /// The driver's refusal of the field.
     pub fn nvlink_count(&self) -> Result<u32> {
-        self.at_most(LINK_LIMIT, self.small_field(Field::NVLINK_COUNT)?, "nvmlDeviceGetFieldValues")
+        self.at_most(
+            LINK_LIMIT,
+            self.small_field(FieldId::NVLINK_COUNT)?,
+            "nvmlDeviceGetFieldValues",
+        )
     }
 
     /// Every NVLink; none on a GPU without them.
