@@ -43,6 +43,8 @@ pub enum Command {
     Name(crate::commands::name::Args),
     /// Show which NVIDIA libraries would load, and from where
     Libs(crate::commands::libs::Args),
+    /// Print this machine as a scenario, which --mock and tests can replay
+    Record(crate::commands::record::Args),
     /// Read PTX from a file, or capture it from a running program
     Ptx(crate::commands::ptx::Args),
     /// Print a completion script for a shell

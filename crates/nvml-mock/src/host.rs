@@ -12,7 +12,7 @@ use crate::{ProcessState, Status};
 /// Where a scenario has the host's `/proc` mounted.
 const HOST_PROC: &str = "/host/proc/";
 /// The kernel gives its first PID namespace a fixed inode number.
-const FIRST_NAMESPACE: &str = "pid:[4026531836]";
+pub(crate) const FIRST_NAMESPACE: &str = "pid:[4026531836]";
 const OTHER_NAMESPACE: &str = "pid:[4026532517]";
 
 impl nvml_raw::Host for Machine {

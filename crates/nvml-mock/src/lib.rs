@@ -20,7 +20,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A [`Scenario`] comes from a builder, from a TOML file, or [built in](Scenario::builtin).
+//! A [`Scenario`] comes from a builder, from a TOML file, [built in](Scenario::builtin), or
+//! from a real machine through a [`Recorder`].
 
 #[macro_use]
 mod abi;
@@ -33,6 +34,7 @@ mod machine;
 mod mock;
 mod objects;
 mod queries;
+mod record;
 mod scenario;
 mod shared;
 mod slots;
@@ -43,6 +45,7 @@ pub use call::Call;
 pub use error::Error;
 pub use mock::Mock;
 pub use nvml_raw::Status;
+pub use record::{Recorder, Recording};
 pub use scenario::{
     Answer, Driver, Event, Fault, Gpu, Host, List, MigSlice, Process, ProcessState, Scenario,
 };

@@ -86,7 +86,8 @@ impl Driver {
             _ if release == (535, 98) && function.ends_with("RunningProcesses_v3") => false,
             _ => SINCE.iter().all(|&(name, since)| name != function || release.0 >= since),
         };
-        by_age && !self.missing_symbols.iter().any(|missing| missing == function)
+        let is_in = |list: &[String]| list.iter().any(|name| name == function);
+        (by_age || is_in(&self.extra_symbols)) && !is_in(&self.missing_symbols)
     }
 
     /// Whether the `_v3` lists write 32-byte records. Clients can only tell by the symbols, so

@@ -1,7 +1,7 @@
 //! Turns safe-looking bodies into C functions. Assigning each to its field of the table has the
 //! compiler check its signature against NVML's.
 
-/// Declares functions whose first argument is a device handle, and an `install` for them.
+/// Declares functions whose first argument is a device handle, and `DEVICE`, their list.
 ///
 /// The body gets a `DeviceCall` in its place, and each pointer as an `Out`.
 macro_rules! device_functions {
@@ -15,15 +15,15 @@ macro_rules! device_functions {
             }
         )*
 
-        pub(crate) fn install(table: &mut $crate::abi::Table) {$(
-            if table.driver.has_symbol(stringify!($function)) {
-                table.symbols.$function = Ok($function);
-            }
-        )*}
+        pub(crate) static DEVICE: &[$crate::abi::Symbol] = &[$($crate::abi::Symbol {
+            name: stringify!($function),
+            install: |table, _| table.$function = Ok($function),
+            is_in: |table| table.$function.is_ok(),
+        }),*];
     };
 }
 
-/// Declares functions without a handle, once for each slot, and an `install_system` for them.
+/// Declares functions without a handle, once for each slot, and `SYSTEM`, their list.
 ///
 /// The body gets a `SystemCall`, on which it must call `enter` first.
 macro_rules! system_functions {
@@ -54,10 +54,10 @@ macro_rules! system_functions {
             }
         })*
 
-        pub(super) fn install_system(table: &mut $crate::abi::Table) {$(
-            if table.driver.has_symbol(stringify!($function)) {
-                table.symbols.$function = Ok($function::BY_SLOT[table.slot]);
-            }
-        )*}
+        pub(super) static SYSTEM: &[$crate::abi::Symbol] = &[$($crate::abi::Symbol {
+            name: stringify!($function),
+            install: |table, slot| table.$function = Ok($function::BY_SLOT[slot]),
+            is_in: |table| table.$function.is_ok(),
+        }),*];
     };
 }

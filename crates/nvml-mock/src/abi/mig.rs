@@ -33,7 +33,8 @@ device_functions! {
 
     fn nvmlDeviceGetMaxMigDeviceCount(call, count: *mut u32) {
         let slices = call.gpu().mig_slices.len();
-        count.set(if slices == 0 { 0 } else { slices.max(PLACES) as u32 })
+        let usual = if slices == 0 { 0 } else { slices.max(PLACES) as u32 };
+        count.set(call.given("nvmlDeviceGetMaxMigDeviceCount", &[]).unwrap_or(Ok(usual))?)
     }
 
     fn nvmlDeviceGetMigDeviceHandleByIndex(call, index: u32, slice: *mut sys::nvmlDevice_t) {

@@ -22,16 +22,40 @@ use nvml_raw::{Library, sys};
 
 pub(crate) use self::out::{Places, char_array};
 use crate::machine::Machine;
-use crate::{Driver, Error, Status};
+use crate::{Error, Status};
 
 /// What a function's body returns.
 pub(crate) type Reply = Result<(), Status>;
 
-/// A symbol table that is being filled in.
-pub(crate) struct Table {
-    pub symbols: sys::NvmlLib,
-    slot: usize,
-    pub driver: Driver,
+/// One of the mock's functions, and its field in NVML's table.
+pub(crate) struct Symbol {
+    pub name: &'static str,
+    /// Puts the function for a slot into a table.
+    pub install: fn(&mut sys::NvmlLib, usize),
+    pub is_in: fn(&sys::NvmlLib) -> bool,
+}
+
+/// Every function that the mock has.
+pub(crate) fn symbols() -> impl Iterator<Item = &'static Symbol> {
+    [
+        crate::queries::DEVICE,
+        events::DEVICE,
+        events::SYSTEM,
+        gpm::DEVICE,
+        gpm::SYSTEM,
+        identity::DEVICE,
+        memory::DEVICE,
+        mig::DEVICE,
+        processes::DEVICE,
+        processes::SYSTEM,
+        readings::DEVICE,
+        system::SYSTEM,
+        system::ERROR_STRING,
+        topology::DEVICE,
+        topology::SYSTEM,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 /// A library with each function that the machine's driver has.
@@ -43,32 +67,15 @@ pub(crate) fn library(machine: &Arc<Machine>) -> Result<Library, Error> {
         _ => "libc.so.6",
     };
     // SAFETY: the system's own library is loaded already, so no code runs.
-    let symbols = unsafe { sys::NvmlLib::new(blank) }.map_err(|error| {
+    let mut table = unsafe { sys::NvmlLib::new(blank) }.map_err(|error| {
         Error::new(format_args!("the mock needs a dynamically linked program: {error}"))
     })?;
-    let mut table =
-        Table { symbols, slot: machine.slot, driver: machine.state.lock().scenario.driver.clone() };
-    for install in [
-        events::install,
-        events::install_system,
-        gpm::install,
-        gpm::install_system,
-        identity::install,
-        memory::install,
-        mig::install,
-        processes::install,
-        processes::install_system,
-        readings::install,
-        topology::install,
-        topology::install_system,
-        crate::queries::install,
-        system::install_system,
-        system::install_error_string,
-    ] {
-        install(&mut table);
+    let driver = machine.state.lock().scenario.driver.clone();
+    for symbol in symbols().filter(|symbol| driver.has_symbol(symbol.name)) {
+        (symbol.install)(&mut table, machine.slot);
     }
     // SAFETY: each function keeps to NVML's header, and `machine` keeps its slot while it lives.
-    Ok(unsafe { Library::from_table(table.symbols, machine.clone()) })
+    Ok(unsafe { Library::from_table(table, machine.clone()) })
 }
 
 pub(crate) fn code(reply: Reply) -> sys::nvmlReturn_t {

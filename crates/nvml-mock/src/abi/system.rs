@@ -7,7 +7,7 @@ use nvml_raw::sys;
 
 use super::device::{Place, SystemCall};
 use super::out::{Out, char_array};
-use super::{Reply, Table};
+use super::{Reply, Symbol};
 use crate::{Gpu, Status, shared};
 
 system_functions! {
@@ -112,6 +112,8 @@ extern "C" fn nvmlErrorString(code: sys::nvmlReturn_t) -> *const c_char {
         .as_ptr()
 }
 
-pub(super) fn install_error_string(table: &mut Table) {
-    table.symbols.nvmlErrorString = Ok(nvmlErrorString);
-}
+pub(super) static ERROR_STRING: &[Symbol] = &[Symbol {
+    name: "nvmlErrorString",
+    install: |table, _| table.nvmlErrorString = Ok(nvmlErrorString),
+    is_in: |table| table.nvmlErrorString.is_ok(),
+}];

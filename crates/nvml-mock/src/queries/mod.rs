@@ -3,12 +3,14 @@
 //! One list, in `table`, gives their C functions, the check of a scenario's keys and values, and
 //! the recorder's questions.
 
+mod ask;
 mod table;
 mod wire;
 
 use std::ops::Range;
 
-pub(crate) use table::{QUERIES, install};
+pub(crate) use ask::{METRICS_INTERVAL, metrics, profile};
+pub(crate) use table::{DEVICE, QUERIES};
 pub(crate) use wire::{Field, Wire};
 
 use crate::Answer;
@@ -21,12 +23,10 @@ pub(crate) struct Query {
     pub arguments: &'static [(&'static str, Domain)],
     fits: fn(&Value) -> Result<(), String>,
     /// Puts the question to a driver.
-    #[allow(dead_code)]
     pub ask: fn(&nvml_raw::Device, &[u32]) -> nvml_raw::Result<Value>,
 }
 
 /// The values that an argument takes.
-#[allow(dead_code)]
 pub(crate) enum Domain {
     Span(Range<u32>),
     OneOf(&'static [u32]),

@@ -3,12 +3,13 @@
 
 use std::ffi::c_ulong;
 
-use nvml_raw::{Device, Result, sys};
+use nvml_raw::sys;
 
 use super::Domain::{Accounts, Apart, Fans, Links, OneOf, Peers, Profiles, Span, States};
+use super::ask::{bytes, cpus, fabric, metrics, pci, profile, refusal, set_bits, sibling};
 use super::{Field, Query, Wire};
 use crate::Status;
-use crate::scenario::{Bytes, Value};
+use crate::scenario::Bytes;
 
 macro_rules! query {
     ($function:ident($($arg:ident in $domain:expr),*) -> $type:ty = |$gpu:ident| $ask:expr) => {
@@ -129,6 +130,7 @@ table! {
     }
     others {
         nvmlDeviceGetUtilizationRates() -> sys::nvmlUtilization_t = |gpu| gpu.get_utilization_rates();
+        nvmlDeviceGetMaxMigDeviceCount() -> u32 = |gpu| gpu.get_max_mig_device_count();
         nvmlDeviceGetMigMode() -> (u32, u32) = |gpu| gpu.get_mig_mode();
         nvmlDeviceGetGspFirmwareVersion() -> Bytes = |gpu| gpu.get_gsp_firmware_version().map(bytes);
         nvmlDeviceGetMarginTemperature() -> i32 = |gpu| gpu.get_margin_temperature().map(|m| m.marginTemperature);
@@ -147,14 +149,14 @@ table! {
         nvmlDeviceGetNvLinkRemotePciInfo_v2(link in Links)
             -> sys::nvmlPciInfo_t = |gpu| gpu.get_nvlink_remote_pci_info_v2(link);
         nvmlDeviceGetGpuFabricInfoV() -> sys::nvmlGpuFabricInfoV_t = |gpu| fabric(gpu);
-        nvmlDeviceGetGpuInstanceProfileInfoV(profile in Span(0..18))
-            -> sys::nvmlGpuInstanceProfileInfo_v2_t = |gpu| gpu.get_gpu_instance_profile_info_v(profile);
+        nvmlDeviceGetGpuInstanceProfileInfoV(number in Span(0..32))
+            -> sys::nvmlGpuInstanceProfileInfo_v2_t = |gpu| profile(gpu, number);
         nvmlDeviceGetAddressingMode() -> u32 = |gpu| gpu.get_addressing_mode().map(|mode| mode.value);
         nvmlDeviceGetRepairStatus() -> sys::nvmlRepairStatus_t = |gpu| gpu.get_repair_status();
         nvmlDeviceValidateInforom() -> () = |gpu| gpu.validate_inforom();
         nvmlDeviceGetAccountingPids() -> Vec<u32> = |gpu| gpu.get_accounting_pids(1 << 16);
         nvmlDeviceGetCpuAffinityWithinScope(scope in Span(0..2)) -> Vec<u32>
-            = |gpu| gpu.get_cpu_affinity_within_scope(scope).map(set_bits);
+            = |gpu| cpus(gpu, scope).map(set_bits);
         nvmlDeviceGetMemoryAffinity(scope in Span(0..2)) -> Vec<u32> = |gpu| gpu.get_memory_affinity(scope).map(set_bits);
         nvmlDeviceGetTopologyCommonAncestor(peer in Peers) -> u32
             = |gpu| sibling(gpu, peer).and_then(|peer| gpu.get_topology_common_ancestor(&peer));
@@ -166,68 +168,4 @@ table! {
         nvmlDeviceGetFieldValues(field in Apart, scope in Apart) -> Field
             = |gpu| gpu.get_field_values(&[(field, scope)]).and_then(|all| all[0]).map(|one| Field::of(one.number));
     }
-}
-
-fn refusal(status: Status) -> Value {
-    crate::Answer::from(status).0
-}
-
-fn bytes(text: nvml_raw::RawString) -> Bytes {
-    Bytes(text.into_bytes())
-}
-
-fn set_bits(words: Vec<c_ulong>) -> Vec<u32> {
-    let is_set =
-        |&bit: &u32| words[(bit / c_ulong::BITS) as usize] >> (bit % c_ulong::BITS) & 1 == 1;
-    (0..words.len() as u32 * c_ulong::BITS).filter(is_set).collect()
-}
-
-/// Metrics over the shortest time that the driver can measure.
-pub(crate) fn metrics(gpu: &Device, ids: &[u32]) -> Result<Vec<Result<f64>>> {
-    let (mut earlier, mut later) =
-        (gpu.library().gpm_sample_alloc()?, gpu.library().gpm_sample_alloc()?);
-    earlier.get(gpu)?;
-    std::thread::sleep(std::time::Duration::from_millis(110));
-    later.get(gpu)?;
-    gpu.library().gpm_metrics_get(&earlier, &later, ids)
-}
-
-fn sibling(gpu: &Device, index: u32) -> Result<Device> {
-    gpu.library().device_get_handle_by_index_v2(index)
-}
-
-fn pci(gpu: &Device) -> Result<sys::nvmlPciInfoExt_t> {
-    gpu.get_pci_info_ext().or_else(|_| {
-        let sys::nvmlPciInfo_t { domain, bus, device, pciDeviceId, pciSubSystemId, busId, .. } =
-            gpu.get_pci_info_v3()?;
-        let (version, baseClass, subClass) = (0, 0, 0);
-        Ok(sys::nvmlPciInfoExt_t {
-            version,
-            domain,
-            bus,
-            device,
-            pciDeviceId,
-            pciSubSystemId,
-            baseClass,
-            subClass,
-            busId,
-        })
-    })
-}
-
-fn fabric(gpu: &Device) -> Result<sys::nvmlGpuFabricInfoV_t> {
-    gpu.get_gpu_fabric_info_v().or_else(|_| gpu.get_gpu_fabric_info_v2()).or_else(|_| {
-        let sys::nvmlGpuFabricInfo_t { clusterUuid, status, cliqueId, state } =
-            gpu.get_gpu_fabric_info()?;
-        let (version, healthMask, healthSummary) = (0, 0, 0);
-        Ok(sys::nvmlGpuFabricInfoV_t {
-            version,
-            clusterUuid,
-            status,
-            cliqueId,
-            state,
-            healthMask,
-            healthSummary,
-        })
-    })
 }

@@ -32,6 +32,11 @@ impl Answers {
         }
     }
 
+    /// The answer to a function without arguments.
+    pub fn get_mut(&mut self, function: &'static str) -> Option<&mut Value> {
+        self.0.get_mut(&Key { function, arguments: Vec::new() })
+    }
+
     /// Sets the answer to every call that `key` covers.
     pub fn insert(&mut self, key: Key, value: Value) {
         self.0.retain(|other, _| {

@@ -20,6 +20,8 @@ pub struct Driver {
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) missing_symbols: Vec<String>,
     #[serde(skip_serializing_if = "is_default")]
+    pub(crate) extra_symbols: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
     pub(crate) name_cache: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) scrambles_gpu_names: bool,
@@ -43,6 +45,7 @@ impl Driver {
             branch: None,
             kernel_module_version: None,
             missing_symbols: Vec::new(),
+            extra_symbols: Vec::new(),
             name_cache: false,
             scrambles_gpu_names: false,
             omits_nul: false,

@@ -15,11 +15,12 @@ mod values;
 
 pub use answer::Answer;
 pub(crate) use answer::Value;
-pub(crate) use answers::Answers;
+pub(crate) use answers::{Answers, Key};
 pub use driver::Driver;
 pub use event::Event;
 pub(crate) use fault::Effect;
 pub use fault::Fault;
+pub(crate) use gpu::Memory;
 pub use gpu::{Gpu, MigSlice};
 pub use host::Host;
 pub(crate) use process::file_name;

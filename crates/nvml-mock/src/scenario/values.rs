@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::Status;
 
-/// A string, or an array of bytes where it is not UTF-8.
+/// A string, or an array of bytes where it is not harmless UTF-8.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub(crate) struct Bytes(pub Vec<u8>);
 
@@ -17,11 +17,17 @@ impl fmt::Debug for Bytes {
     }
 }
 
+/// Whether a terminal only shows the text. TOML escapes ASCII controls, but not the others, nor
+/// the marks that reorder a line.
+fn is_inert(text: &str) -> bool {
+    !text.contains(|c| matches!(c, '\u{80}'..='\u{9f}' | '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'))
+}
+
 impl Serialize for Bytes {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match std::str::from_utf8(&self.0) {
-            Ok(text) => serializer.serialize_str(text),
-            Err(_) => serializer.collect_seq(&self.0),
+            Ok(text) if is_inert(text) => serializer.serialize_str(text),
+            _ => serializer.collect_seq(&self.0),
         }
     }
 }

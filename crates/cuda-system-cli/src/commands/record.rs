@@ -1,0 +1,54 @@
+//! `cuda-system record`: this machine as a mock scenario.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use anyhow::bail;
+use cuda_system::raw::Library;
+use nvml_mock::{Mock, Recorder, Scenario};
+
+use crate::args::Common;
+use crate::output::{self, Usage};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Keep serials, UUIDs, users, container ids and the folders in process names
+    #[arg(long)]
+    keep_identifiers: bool,
+}
+
+pub fn run(common: &Common, args: &Args) -> anyhow::Result<ExitCode> {
+    if common.json {
+        bail!(Usage("a scenario is TOML, so `record` takes no --json".to_owned()));
+    }
+    let mut recorder = Recorder::new().timeout(common.timeout());
+    if args.keep_identifiers {
+        recorder = recorder.keep_identifiers();
+    }
+    let library = match common.system() {
+        Ok(system) => {
+            if !common.gpus.is_empty() {
+                recorder = recorder.gpus(common.gpu_indices(&system)?);
+            }
+            system.raw()?
+        }
+        // A driver that loads and does not start is worth a bug report too.
+        Err(error) => {
+            let Some(library) = unstarted(common) else { return Err(error) };
+            output::note("The driver does not start, and the recording will not either.");
+            library
+        }
+    };
+    let recording = recorder.record(&library);
+    recording.hangs().iter().for_each(output::error);
+    let status = output::status(1, recording.hangs().len());
+    output::stdout().write_all(recording.into_scenario().to_toml()?.as_bytes())?;
+    Ok(status)
+}
+
+fn unstarted(common: &Common) -> Option<Library> {
+    match &common.mock {
+        Some(scenario) => Some(Scenario::named(scenario).and_then(Mock::new).ok()?.library()),
+        None => Library::load().ok(),
+    }
+}

@@ -1,0 +1,160 @@
+//! Puts every query to one device.
+
+use nvml_raw::Device;
+
+use crate::queries::{self, Domain, Field, QUERIES, Query, Wire};
+use crate::scenario::{Answers, Key, Value};
+use crate::{Answer, Status};
+
+/// Past the last field and metric that are worth asking for.
+const FIELDS_END: u32 = 300;
+const METRICS_END: u32 = 62;
+/// More fans or links than this are a broken driver's count.
+const PART_LIMIT: u32 = 256;
+/// The mock makes up an answer to these, so even `NOT_SUPPORTED` must be written down.
+const MADE_UP: &[&str] = &[
+    "nvmlDeviceGetMaxMigDeviceCount",
+    "nvmlDeviceGetMigMode",
+    "nvmlDeviceGetPciInfoExt",
+    "nvmlDeviceGetSupportedEventTypes",
+];
+
+/// A function's replies, by their arguments.
+type Replies = Vec<(Vec<u32>, Value)>;
+
+/// Every answer that concerns no other GPU. `alive` is called between calls.
+pub(super) fn read(device: &Device, alive: &dyn Fn()) -> Answers {
+    let mut answers = Answers::default();
+    for query in QUERIES.iter().filter(|query| !is_about_peers(query)) {
+        let replies = match query.function {
+            "nvmlDeviceGetFieldValues" => batch(1..FIELDS_END, |ids| {
+                let fields =
+                    device.get_field_values(&ids.iter().map(|&id| (id, 0)).collect::<Vec<_>>())?;
+                Ok(fields
+                    .into_iter()
+                    .map(|field| field.map(|field| Field::of(field.number)))
+                    .collect())
+            }),
+            "nvmlGpmMetricsGet" => batch(1..METRICS_END, |ids| queries::metrics(device, ids)),
+            _ => ask(query, device, &[], alive),
+        };
+        alive();
+        write(&mut answers, query.function, replies);
+    }
+    answers
+}
+
+/// Adds the answers about other GPUs, each given by its place in the scenario and its real index.
+pub(super) fn read_peers(
+    device: &Device,
+    peers: &[(u32, u32)],
+    answers: &mut Answers,
+    alive: &dyn Fn(),
+) {
+    let indices: Vec<_> = peers.iter().map(|peer| peer.1).collect();
+    for query in QUERIES.iter().filter(|query| is_about_peers(query)) {
+        let mut replies = ask(query, device, &indices, alive);
+        for (arguments, _) in &mut replies {
+            arguments[0] =
+                peers.iter().find(|peer| peer.1 == arguments[0]).map_or(0, |peer| peer.0);
+        }
+        write(answers, query.function, replies);
+    }
+}
+
+fn is_about_peers(query: &Query) -> bool {
+    matches!(query.arguments, [(_, Domain::Peers), ..])
+}
+
+fn ask(query: &Query, device: &Device, peers: &[u32], alive: &dyn Fn()) -> Replies {
+    let calls =
+        query.arguments.iter().fold(vec![Vec::new()], |calls: Vec<Vec<u32>>, (_, domain)| {
+            let values = values(domain, device, peers);
+            calls
+                .iter()
+                .flat_map(|call| values.iter().map(move |&value| [call, &[value][..]].concat()))
+                .collect()
+        });
+    let reply = |arguments: Vec<u32>| {
+        alive();
+        let value = (query.ask)(device, &arguments).unwrap_or_else(refusal);
+        (arguments, value)
+    };
+    calls.into_iter().map(reply).collect()
+}
+
+/// The values to try. One too many shows how the driver refuses the rest.
+fn values(domain: &Domain, device: &Device, peers: &[u32]) -> Vec<u32> {
+    let up_to = |count: Option<u32>| (0..=count.unwrap_or(0).min(PART_LIMIT)).collect();
+    let or_zero = |mut values: Vec<u32>| {
+        values.push(0);
+        values.sort_unstable();
+        values.dedup();
+        values
+    };
+    match domain {
+        Domain::Span(span) => span.clone().collect(),
+        Domain::OneOf(values) => values.to_vec(),
+        Domain::Fans => up_to(device.get_num_fans().ok()),
+        Domain::Links => {
+            let count = device.get_field_values(&[(91, 0)]).and_then(|fields| fields[0]);
+            up_to(count.ok().map(|count| Field::of(count.number).bits as u32))
+        }
+        Domain::States => or_zero(
+            device
+                .get_supported_performance_states()
+                .into_iter()
+                .flatten()
+                .filter(|&state| state < 32)
+                .collect(),
+        ),
+        Domain::Profiles => or_zero(
+            (0..32)
+                .filter_map(|n| queries::profile(device, n).ok())
+                .map(|profile| profile.id)
+                .collect(),
+        ),
+        Domain::Accounts => or_zero(device.get_accounting_pids(1 << 16).unwrap_or_default()),
+        Domain::Peers => peers.to_vec(),
+        Domain::Apart => Vec::new(),
+    }
+}
+
+/// The replies of a function that takes many ids at once.
+fn batch<T: Wire>(
+    ids: std::ops::Range<u32>,
+    ask: impl FnOnce(&[u32]) -> nvml_raw::Result<Vec<nvml_raw::Result<T>>>,
+) -> Replies {
+    let ids: Vec<_> = ids.collect();
+    match ask(&ids) {
+        Ok(replies) => ids
+            .into_iter()
+            .zip(replies)
+            .map(|(id, reply)| (vec![id], reply.map_or_else(refusal, |value| value.to_value())))
+            .collect(),
+        Err(error) => vec![(Vec::new(), refusal(error))],
+    }
+}
+
+/// Writes the commonest refusal once, for all arguments, and the other replies one by one.
+fn write(answers: &mut Answers, function: &'static str, replies: Replies) {
+    let unanswered = Answer::from(Status::NOT_SUPPORTED).0;
+    let refusals =
+        || replies.iter().map(|reply| &reply.1).filter(|value| matches!(value, Value::Refusal(_)));
+    let usual =
+        refusals().max_by_key(|&value| refusals().filter(|&other| other == value).count()).cloned();
+    if let Some(usual) =
+        usual.clone().filter(|usual| *usual != unanswered || MADE_UP.contains(&function))
+    {
+        answers.insert(Key { function, arguments: Vec::new() }, usual);
+    }
+    for (arguments, value) in replies.into_iter().filter(|(_, value)| Some(value) != usual.as_ref())
+    {
+        answers.insert(Key { function, arguments }, value);
+    }
+}
+
+/// A missing symbol is the driver's affair, and leaves the GPU without an answer.
+fn refusal(error: nvml_raw::Error) -> Value {
+    Answer::from(if error.is_missing_symbol() { Status::NOT_SUPPORTED } else { error.status() }).0
+}

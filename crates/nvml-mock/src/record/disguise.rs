@@ -1,0 +1,122 @@
+//! Replaces what would identify a machine or its users, and keeps its shape.
+
+use std::collections::HashMap;
+
+use crate::scenario::{Answers, Bytes, Value};
+use crate::{Answer, Gpu, Process, Scenario};
+
+/// The words of a cgroup's path that tell its runtime or scheduler, and nothing of its owner.
+const PLAIN_WORDS: &str = "app batch besteffort burstable conmon container containerd cri crio default docker extern \
+    guaranteed init interactive io job k8s kubelet kubepods libpod machine moby nerdctl o parent podman scope service session slice \
+    slurm slurmstepd step system task uid user";
+
+pub(super) fn apply(scenario: &mut Scenario) {
+    let mut names = StandIns::default();
+    for (index, gpu) in scenario.gpus.iter_mut().enumerate() {
+        // Without a UUID the mock makes one up, with the usual prefix.
+        let prefix = gpu
+            .uuid
+            .as_deref()
+            .and_then(|uuid| uuid.get(..4))
+            .filter(|&start| start != "GPU-" && start.ends_with('-'));
+        gpu.uuid =
+            prefix.map(|prefix| Gpu::default().uuid_at(index, None).replacen("GPU-", prefix, 1));
+        names.answers(&mut gpu.answers);
+        for slice in &mut gpu.mig_slices {
+            slice.uuid = None;
+            names.answers(&mut slice.answers);
+        }
+    }
+    let is_windows = scenario.host.code_page.is_some();
+    scenario.process_lists_mut().flatten().for_each(|process| names.process(process, is_windows));
+}
+
+/// Numbers things in the order in which they are met, so that equal things stay equal.
+#[derive(Default)]
+struct StandIns(HashMap<&'static str, HashMap<String, u32>>);
+
+impl StandIns {
+    fn number(&mut self, sort: &'static str, real: impl std::fmt::Debug) -> u32 {
+        let seen = self.0.entry(sort).or_default();
+        let next = seen.len() as u32 + 1;
+        *seen.entry(format!("{real:?}")).or_insert(next)
+    }
+
+    fn uid(&mut self, real: u32) -> u32 {
+        if real == 0 { 0 } else { 1000 + self.number("user", real) }
+    }
+
+    fn answers(&mut self, answers: &mut Answers) {
+        if let Some(serial @ (Value::Text(_) | Value::List(_))) =
+            answers.get_mut("nvmlDeviceGetSerial")
+        {
+            *serial = Value::Text(format!("{:013}", self.number("serial", &*serial)));
+        }
+        if let Some(Value::Table(fabric)) = answers.get_mut("nvmlDeviceGetGpuFabricInfoV") {
+            for uuid in fabric
+                .get_mut("clusterUuid")
+                .filter(|uuid| **uuid != Value::List(Vec::new()))
+                .into_iter()
+            {
+                *uuid = Answer::from([self.number("fabric", &*uuid) & 0xff]).0;
+            }
+        }
+    }
+
+    fn process(&mut self, process: &mut Process, is_windows: bool) {
+        process.name = Bytes(without_folders(&process.name.0, is_windows));
+        process.uid = self.uid(process.uid);
+        if process.uid != 0 && process.user.is_some() {
+            process.user = Some(format!("user{}", process.uid - 1000));
+        }
+        process.cgroup = process
+            .cgroup
+            .take()
+            .map(|text| text.lines().map(|line| self.cgroup(line)).collect::<Vec<_>>().join("\n"));
+    }
+
+    /// One `number:controllers:path` line, word by word.
+    fn cgroup(&mut self, line: &str) -> String {
+        let (head, path) = line.split_at(line.find(":/").unwrap_or(0));
+        let is_mark = |c: char| !c.is_alphanumeric();
+        let (mut disguised, mut previous) = (head.to_owned(), "");
+        for piece in path.split_inclusive(is_mark) {
+            let word = piece.trim_end_matches(is_mark);
+            disguised += &self.cgroup_word(previous, word);
+            disguised += &piece[word.len()..];
+            previous = word;
+        }
+        disguised
+    }
+
+    fn cgroup_word(&mut self, previous: &str, word: &str) -> String {
+        let (pod, id) = word.strip_prefix("pod").map_or(("", word), |id| ("pod", id));
+        match (previous, word.parse()) {
+            ("user" | "uid", Ok(uid)) => self.uid(uid).to_string(),
+            ("job" | "step" | "task" | "session", Ok(_)) => word.to_owned(),
+            _ if word.is_empty() || PLAIN_WORDS.split(' ').any(|plain| plain == word) => {
+                word.to_owned()
+            }
+            _ if id.len() >= 4 && id.bytes().all(|byte| byte.is_ascii_hexdigit()) => {
+                let digits = format!("{:04x}", self.number("id", id));
+                pod.chars().chain(digits.chars().cycle().take(id.len())).collect()
+            }
+            _ => format!("name{}", self.number("word", word)),
+        }
+    }
+}
+
+/// The program's file name, in a made-up folder if it had one. On Linux, what follows a space is
+/// a title or arguments that the program put there.
+fn without_folders(name: &[u8], is_windows: bool) -> Vec<u8> {
+    let is_separator = |byte: &u8| *byte == b'/' || (is_windows && *byte == b'\\');
+    let word = name.split(|&byte| byte == b' ' && !is_windows).next().unwrap_or(name);
+    match word.iter().rposition(is_separator) {
+        None => word.to_vec(),
+        // The space may be in a folder's name, such as a person's: nothing is surely the program's.
+        Some(_) if name[word.len()..].iter().any(is_separator) => b"/folder/program".to_vec(),
+        Some(last) => {
+            [if is_windows { &br"C:\folder"[..] } else { b"/folder" }, &word[last..]].concat()
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The operating system around the driver that is recorded.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use crate::Host;
+use crate::host::FIRST_NAMESPACE;
+
+/// This machine.
+pub(super) struct Native;
+
+impl nvml_raw::Host for Native {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        fs::read(path)
+    }
+
+    fn read_link(&self, path: &Path) -> io::Result<PathBuf> {
+        fs::read_link(path)
+    }
+
+    fn read_dir(&self, path: &Path) -> io::Result<Vec<PathBuf>> {
+        fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect()
+    }
+
+    fn access(&self, path: &Path) -> io::Result<()> {
+        fs::metadata(path).map(drop)
+    }
+
+    #[cfg(unix)]
+    fn user_name(&self, uid: u32) -> Option<String> {
+        Some(nix::unistd::User::from_uid(uid.into()).ok()??.name)
+    }
+
+    #[cfg(windows)]
+    #[allow(unsafe_code)]
+    fn code_page(&self) -> Option<u32> {
+        // SAFETY: it has no arguments, and cannot fail.
+        Some(unsafe { windows_sys::Win32::Globalization::GetACP() })
+    }
+}
+
+pub(super) fn describe(host: &dyn nvml_raw::Host) -> Host {
+    let code_page = host.code_page();
+    let namespace = host.read_link(Path::new("/proc/self/ns/pid"));
+    Host {
+        kernel_release: text(host, "/proc/sys/kernel/osrelease").trim().to_owned(),
+        pid_namespace: code_page.is_none()
+            && !namespace.is_ok_and(|link| link == Path::new(FIRST_NAMESPACE)),
+        code_page,
+        ..Host::new()
+    }
+}
+
+pub(super) fn is_wsl(described: &Host, host: &dyn nvml_raw::Host) -> bool {
+    described.kernel_release.to_ascii_lowercase().contains("microsoft")
+        || host.access(Path::new("/dev/dxg")).is_ok()
+}
+
+pub(super) fn kernel_module_version(host: &dyn nvml_raw::Host) -> Option<String> {
+    let is_version = |word: &&str| {
+        word.contains('.') && word.bytes().all(|byte| byte == b'.' || byte.is_ascii_digit())
+    };
+    text(host, "/proc/driver/nvidia/version").split_whitespace().find(is_version).map(str::to_owned)
+}
+
+fn text(host: &dyn nvml_raw::Host, path: &str) -> String {
+    String::from_utf8_lossy(&host.read(Path::new(path)).unwrap_or_default()).into_owned()
+}

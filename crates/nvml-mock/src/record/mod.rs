@@ -1,0 +1,301 @@
+//! Turns a driver, real or mock, into a scenario.
+
+mod answers;
+mod disguise;
+mod gpu;
+mod host;
+mod process;
+mod watch;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use nvml_raw::{Library, RawString};
+
+use self::gpu::GpuNotes;
+use self::watch::{Job, watch};
+use crate::{Driver, Fault, Scenario, Status, abi};
+
+/// More GPUs than this are a broken driver's count.
+const GPU_LIMIT: u32 = 4096;
+
+/// Records a machine as a [`Scenario`], refusals and failed GPUs included.
+///
+/// Unless told otherwise it replaces serials, UUIDs, users, container ids and the folders in
+/// process names, so that the result can go into a bug report. It never reads a process's
+/// arguments. It asks on threads of its own, in the C locale whatever the program's is, so WSL's
+/// name cache comes to no harm.
+///
+/// ```
+/// use nvml_mock::{Mock, Recorder};
+///
+/// # let library = Mock::builtin("h100")?.library();
+/// # /*
+/// let library = nvml_raw::Library::load()?;
+/// # */
+/// let scenario = Recorder::new().record(&library).into_scenario();
+/// assert!(scenario.to_toml()?.contains("NVIDIA H100"));
+/// let replay = Mock::new(scenario)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Recorder {
+    timeout: Duration,
+    gpus: Option<Vec<u32>>,
+    keep_identifiers: bool,
+}
+
+/// What a [`Recorder`] saw.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Recording {
+    scenario: Scenario,
+    hangs: Vec<String>,
+}
+
+impl Recording {
+    /// The machine. What hung in the recording hangs in the scenario.
+    pub fn into_scenario(self) -> Scenario {
+        self.scenario
+    }
+
+    /// A sentence for each call that never returned. Each has left a thread behind.
+    pub fn hangs(&self) -> &[String] {
+        &self.hangs
+    }
+
+    fn hung(&mut self, subject: impl std::fmt::Display, call: &str, fault: Fault) {
+        self.hangs.push(format!("{subject}: {call} did not return"));
+        self.scenario.faults.push(fault);
+    }
+}
+
+impl Default for Recorder {
+    fn default() -> Recorder {
+        Recorder::new()
+    }
+}
+
+impl Recorder {
+    /// A recorder of every GPU, which replaces identifiers and waits 30 seconds for any one call.
+    pub fn new() -> Recorder {
+        Recorder { timeout: Duration::from_secs(30), gpus: None, keep_identifiers: false }
+    }
+
+    /// Sets how long one call may take before it counts as hung.
+    pub fn timeout(self, timeout: Duration) -> Recorder {
+        Recorder { timeout, ..self }
+    }
+
+    /// Records only these GPUs, which are numbered afresh from 0. No other is touched.
+    pub fn gpus(self, indices: impl IntoIterator<Item = u32>) -> Recorder {
+        Recorder { gpus: Some(indices.into_iter().collect()), ..self }
+    }
+
+    /// Keeps serials, UUIDs, users, container ids and folders as they are.
+    pub fn keep_identifiers(self) -> Recorder {
+        Recorder { keep_identifiers: true, ..self }
+    }
+
+    /// Starts `library`, asks it everything, and gives the start back. It cannot fail: a driver
+    /// that does not start makes a scenario that does not start.
+    pub fn record(&self, library: &Library) -> Recording {
+        let host = library.host().cloned().unwrap_or_else(|| Arc::new(host::Native));
+        let (start, stuck) =
+            self.run(Start::default(), (library.clone(), host.clone()), |job, (library, host)| {
+                Start::read(job, &library, &*host);
+            });
+        let mut recording = Recording { scenario: start.scenario, hangs: Vec::new() };
+        if let Some(call) = stuck {
+            recording.hung("the driver", call, hang_in(call));
+        }
+        let indices = self
+            .gpus
+            .clone()
+            .filter(|_| start.gpu_count > 0)
+            .unwrap_or_else(|| (0..start.gpu_count).collect());
+        self.record_gpus(library, &indices, &mut recording);
+        process::describe_all(self.timeout, library, &host, &mut recording);
+
+        if start.started && recording.hangs.is_empty() {
+            self.run((), library.clone(), |_, library| {
+                #[allow(unsafe_code)]
+                // SAFETY: this gives back our own start, and none of our calls or handles is left.
+                let _ = unsafe { library.shutdown() };
+            });
+        }
+        let note = if self.keep_identifiers {
+            "Recorded."
+        } else {
+            disguise::apply(&mut recording.scenario);
+            "Recorded, with its identifiers replaced."
+        };
+        let hangs: String =
+            recording.hangs.iter().map(|hang| format!(" In the recording, {hang}.")).collect();
+        recording.scenario.description = format!("{note}{hangs}");
+        recording
+    }
+
+    fn run<T: Clone + Send + 'static, Input: Send + 'static>(
+        &self,
+        notes: T,
+        input: Input,
+        work: fn(&Job<T>, Input),
+    ) -> (T, Option<&'static str>) {
+        watch(self.timeout, [(notes.clone(), input)], work).pop().unwrap_or((notes, None))
+    }
+
+    fn record_gpus(&self, library: &Library, indices: &[u32], recording: &mut Recording) {
+        let inputs = (0..)
+            .zip(indices)
+            .map(|(place, &index)| (GpuNotes::new(place), (library.clone(), index)));
+        let mut gpus =
+            watch(self.timeout, inputs, |job, (library, index)| gpu::read(job, &library, index));
+
+        // Only now is it known which GPUs can be asked about without hanging the asker.
+        let is_well = |(notes, stuck): &(GpuNotes, Option<_>)| notes.has_handle && stuck.is_none();
+        let peers: Vec<_> = gpus
+            .iter()
+            .zip(indices)
+            .filter(|(gpu, _)| is_well(gpu))
+            .map(|((notes, _), &index)| (notes.place, index))
+            .collect();
+        let inputs = peers.iter().map(|&(place, index)| {
+            (gpus[place as usize].0.clone(), (library.clone(), index, peers.clone()))
+        });
+        for (notes, stuck) in watch(self.timeout, inputs, |job, (library, index, peers)| {
+            gpu::read_peers(job, &library, index, &peers)
+        }) {
+            let place = notes.place;
+            if let Some(call) = stuck {
+                recording.hung(
+                    format_args!("GPU {}", indices[place as usize]),
+                    call,
+                    hang_in(call).gpu(place),
+                );
+            }
+            gpus[place as usize].0 = notes;
+        }
+
+        for ((notes, stuck), index) in gpus.into_iter().zip(indices) {
+            recording.scenario.gpus.push(notes.gpu);
+            recording.scenario.faults.extend(notes.faults);
+            // What it would have said after that call is unknown, so the whole GPU hangs.
+            if let Some(call) = stuck {
+                recording.hung(format_args!("GPU {index}"), call, Fault::hang().gpu(notes.place));
+            }
+        }
+    }
+}
+
+/// What is learnt before any GPU is touched.
+#[derive(Clone, Default)]
+struct Start {
+    scenario: Scenario,
+    started: bool,
+    gpu_count: u32,
+}
+
+impl Start {
+    fn read(job: &Job<Start>, library: &Library, host: &dyn nvml_raw::Host) {
+        let text = |result: nvml_raw::Result<RawString>| {
+            result.map(|text| String::from_utf8_lossy(text.as_bytes()).into_owned())
+        };
+        let kept = |result: nvml_raw::Result<String>| {
+            job.note(|start| {
+                result.map_err(|error| start.scenario.faults.extend(refusal(error))).ok()
+            })
+        };
+        let system = host::describe(host);
+        let name_cache = host::is_wsl(&system, host);
+        job.note(|start| {
+            (start.scenario.host, start.scenario.driver.name_cache) = (system, name_cache)
+        });
+
+        // This one works before a start, and ends in the driver's version.
+        let early = text(library.system_get_nvml_version()).ok();
+        let version =
+            early.as_ref().and_then(|version| Some(version.split_once('.')?.1.to_owned()));
+        job.note(|start| set_version(&mut start.scenario.driver, version, library));
+        if let Err(error) = library.init_v2() {
+            let module = host::kernel_module_version(host)
+                .filter(|_| error.status() == Status::LIB_RM_VERSION_MISMATCH);
+            let refusals = ["nvmlInit", "nvmlInitWithFlags"]
+                .map(|init| Fault::status(error.status()).function(init));
+            return job.note(|start| {
+                start.scenario.faults.extend(refusals);
+                (start.scenario.driver.nvml_version, start.scenario.driver.kernel_module_version) =
+                    (early, module);
+            });
+        }
+        job.note(|start| start.started = true);
+
+        let version = kept(text(library.system_get_driver_version()));
+        let nvml_version = kept(text(library.system_get_nvml_version()));
+        let branch = kept(text(library.system_get_driver_branch()));
+        let cuda_version = library.system_get_cuda_driver_version();
+        job.note(|Start { scenario: Scenario { driver, faults, .. }, .. }| {
+            set_version(driver, version, library);
+            (driver.nvml_version, driver.branch) = (nvml_version, branch);
+            cuda_version.map_or_else(
+                |error| faults.extend(refusal(error)),
+                |version| driver.cuda_version = version,
+            );
+        });
+        let count = library.device_get_count_v2();
+        job.note(|start| match count {
+            Ok(count) => start.gpu_count = count.min(GPU_LIMIT),
+            Err(error) => start.scenario.faults.extend(refusal(error)),
+        });
+    }
+}
+
+/// Sets the version, and lists where the library's symbols are not those of its age.
+fn set_version(driver: &mut Driver, version: Option<String>, library: &Library) {
+    driver.version = version.unwrap_or_else(|| driver.version.clone());
+    let usual = Driver::new(&driver.version);
+    let (present, missing): (Vec<_>, Vec<_>) =
+        abi::symbols().partition(|symbol| (symbol.is_in)(library.sys()));
+    driver.missing_symbols = missing.iter().map(|symbol| symbol.name.to_owned()).collect();
+    driver.extra_symbols = present
+        .iter()
+        .map(|symbol| symbol.name.to_owned())
+        .filter(|name| !usual.has_symbol(name))
+        .collect();
+}
+
+/// The fault that repeats an error. A missing symbol needs none.
+fn refusal(error: nvml_raw::Error) -> Option<Fault> {
+    (!error.is_missing_symbol()).then(|| Fault::status(error.status()).function(error.function()))
+}
+
+fn hang_in(call: &str) -> Fault {
+    if call.starts_with("nvml") { Fault::hang().function(call) } else { Fault::hang() }
+}
+
+/// The first form of a call that the driver is not too old for.
+fn or_older<T>(
+    newer: nvml_raw::Result<T>,
+    older: impl FnOnce() -> nvml_raw::Result<T>,
+) -> nvml_raw::Result<T> {
+    match &newer {
+        Err(error)
+            if matches!(
+                error.status(),
+                Status::FUNCTION_NOT_FOUND | Status::ARGUMENT_VERSION_MISMATCH
+            ) =>
+        {
+            older()
+        }
+        _ => newer,
+    }
+}
+
+/// A list, read again with more room for as long as it plausibly grows.
+fn whole_list<T>(read: impl Fn(u32) -> nvml_raw::Result<Vec<T>>) -> nvml_raw::Result<Vec<T>> {
+    (0..8).fold(read(256), |list, _| match list.as_ref().err().and_then(nvml_raw::Error::needed) {
+        Some(needed) if needed < 1 << 20 => read(needed * 2),
+        _ => list,
+    })
+}
