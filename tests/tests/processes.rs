@@ -1,0 +1,238 @@
+//! Who is on the GPU, on every kind of driver and host.
+
+use cuda_system::{Details, ErrorKind, System};
+use end_to_end::{builtin, gpu_with, one_gpu, start};
+use nvml_mock::{
+    Driver, Fault, Gpu, Host, List, MigSlice, Mock, Process, ProcessState, Scenario, Status,
+};
+
+fn many(count: u32) -> impl Iterator<Item = Process> {
+    (1..=count)
+        .map(|pid| Process::new(pid, format!("job-{pid}")).memory_bytes(u64::from(pid) << 33))
+}
+
+fn rows(system: &System, details: Details) -> Vec<cuda_system::Process> {
+    system.device(0).unwrap().processes_with(details).unwrap()
+}
+
+fn everything() -> Details {
+    Details::new().user().container().arguments().utilization()
+}
+
+#[test]
+fn lists_are_right_on_all_three_record_sizes() {
+    let forms = [
+        ("440.33.01", ""),
+        ("470.82.01", "_v2"),
+        ("535.54.03", "_v3"),
+        ("535.98", "_v2"),
+        ("580.65.06", "_v3"),
+    ];
+    for (version, suffix) in forms {
+        // 32 fills the first buffer to its last slot.
+        for count in [0, 1, 32, 33, 300] {
+            let (mock, system) = start(one_gpu(many(count)).driver(Driver::new(version)));
+            let listed = system.device(0).unwrap().compute_processes().unwrap();
+            let got: Vec<_> = listed
+                .iter()
+                .map(|row| (row.pid, row.used_memory_bytes, row.mig_instance))
+                .collect();
+            let want: Vec<_> =
+                (1..=count).map(|pid| (pid, Some(u64::from(pid) << 33), None)).collect();
+            assert_eq!(got, want, "driver {version}");
+            assert_eq!(
+                mock.calls().last().unwrap().function,
+                format!("nvmlDeviceGetComputeRunningProcesses{suffix}")
+            );
+        }
+    }
+}
+
+#[test]
+fn a_list_that_grows_between_calls_gives_its_final_count() {
+    let (mock, system) =
+        start(Scenario::new().gpu(gpu_with(many(400)).list_lengths([2, 40, 38, 100, 400, 380])));
+    let gpu = system.device(0).unwrap();
+    let lengths = [(); 3].map(|()| gpu.compute_processes().unwrap().len());
+    assert_eq!(lengths, [2, 38, 380]);
+
+    mock.take_calls();
+    gpu.compute_processes().unwrap();
+    assert_eq!(mock.calls().len(), 1, "the room that it needed is remembered");
+}
+
+#[test]
+fn a_list_that_never_fits_ends_in_an_error() {
+    let endless =
+        Fault::status(Status::INSUFFICIENT_SIZE).function("nvmlDeviceGetComputeRunningProcesses");
+    let (mock, system) = start(one_gpu(many(1)).fault(endless));
+    assert_eq!(system.device(0).unwrap().processes().unwrap_err().kind(), ErrorKind::LimitExceeded);
+    assert!(mock.calls().len() < 20);
+}
+
+#[test]
+fn the_three_lists_merge_into_one_row_a_process() {
+    let both = Process::new(5, "blender").memory_bytes(700).lists([List::Compute, List::Graphics]);
+    let (_, system) = start(one_gpu([Process::new(9, "client").lists([List::Mps]), both]));
+    let rows = rows(&system, Details::new());
+    let seen: Vec<_> = rows
+        .iter()
+        .map(|p| (p.pid(), p.used_memory_bytes(), p.is_compute(), p.is_graphics(), p.is_mps()))
+        .collect();
+    assert_eq!(seen, [(5, Some(700), true, true, false), (9, None, false, false, true)]);
+}
+
+#[test]
+fn details_appear_only_on_request() {
+    let (_, system) = start(builtin("h100"));
+    let plain = serde_json::to_string(&rows(&system, Details::new().user().container())).unwrap();
+    assert!(!plain.contains("arguments") && !plain.contains("--epochs"), "{plain}");
+
+    let rows = rows(&system, everything());
+    assert_eq!(rows[0].arguments().unwrap(), [&b"train.py"[..], b"--epochs", b"3"]);
+    assert_eq!((rows[0].user().unwrap().uid, rows[0].slurm_job()), (1000, Some(8812)));
+    assert_eq!(rows[1].container().unwrap().runtime, Some(cuda_system::ContainerRuntime::Docker));
+    let busy: Vec<_> = rows.iter().map(|row| row.utilization().unwrap().gpu_percent).collect();
+    assert_eq!(busy, [71, 12, 0]);
+}
+
+#[test]
+fn a_list_that_failed_never_reads_as_an_idle_gpu() {
+    for function in ["Compute", "Graphics", "MPSCompute"]
+        .map(|list| format!("nvmlDeviceGet{list}RunningProcesses"))
+    {
+        let (_, system) =
+            start(one_gpu([]).fault(Fault::status(Status::UNKNOWN).function(&function)));
+        assert!(
+            system
+                .device(0)
+                .unwrap()
+                .processes()
+                .unwrap_err()
+                .function()
+                .unwrap()
+                .starts_with(&function)
+        );
+        assert!(system.snapshot().devices[0].processes.error().is_some());
+        assert!(system.devices_used_by(1).unwrap()[0].is_err());
+    }
+    let unsupported =
+        Fault::status(Status::NOT_SUPPORTED).function("nvmlDeviceGetComputeRunningProcesses");
+    assert!(
+        start(one_gpu([]).fault(unsupported)).1.snapshot().devices[0].processes.is_unsupported()
+    );
+}
+
+#[test]
+fn which_gpus_a_pid_uses() {
+    let job = || Process::new(7, "job");
+    let (_, system) =
+        start(one_gpu([job()]).gpu(gpu_with([])).gpu(gpu_with([job().lists([List::Graphics])])));
+    let indices: Vec<_> =
+        system.devices_used_by(7).unwrap().into_iter().map(|gpu| gpu.unwrap().index()).collect();
+    assert_eq!(indices, [0, 2]);
+}
+
+#[test]
+fn unknown_memory_is_none_and_wslgs_process_keeps_the_drivers_name() {
+    let (_, system) = start(builtin("wsl"));
+    let rows = rows(&system, everything());
+    assert!(rows.iter().all(|row| row.used_memory_bytes().is_none()));
+    assert_eq!((rows[0].name().unwrap(), rows[0].user()), ("Xwayland", None));
+    assert_eq!(rows[1].user().unwrap().name.as_deref(), Some("dev"));
+}
+
+#[test]
+fn an_ended_process_keeps_its_row_and_memory_with_the_reason() {
+    let ended = |pid, state| Process::new(pid, "x").memory_bytes(9).state(state);
+    let (_, system) =
+        start(one_gpu([ended(1, ProcessState::Zombie), ended(2, ProcessState::Exited)]));
+    let seen: Vec<_> = rows(&system, everything())
+        .iter()
+        .map(|p| (p.name().unwrap_err().kind(), p.used_memory_bytes()))
+        .collect();
+    assert_eq!(seen, [(ErrorKind::Zombie, Some(9)), (ErrorKind::NotFound, Some(9))]);
+}
+
+/// A container in which PID 300 is a shell, while the driver lists a job under the host's PID 300.
+fn container_with_host_pids(driver: &str) -> Scenario {
+    let shell = Process::new(300, "/bin/bash").user(5, "bystander").arguments(["secret"]);
+    let job = Process::new(12, "train").host_pid(300).user(1000, "owner").memory_bytes(7);
+    one_gpu([job]).driver(Driver::new(driver)).host(Host::new().pid_namespace().process(shell))
+}
+
+#[test]
+fn a_host_pid_never_gets_a_container_processs_name_or_user() {
+    for driver in ["470.82.01", "580.65.06"] {
+        let (_, system) = start(container_with_host_pids(driver));
+        let row = &rows(&system, everything())[0];
+        assert_eq!(
+            (row.pid(), row.used_memory_bytes(), row.user(), row.arguments()),
+            (300, Some(7), None, None)
+        );
+        assert_eq!(row.name().unwrap_err().kind(), ErrorKind::ForeignPid);
+        assert_eq!(row.utilization(), None);
+    }
+}
+
+#[test]
+fn an_older_drivers_pids_are_not_believed_where_they_cannot_be_checked() {
+    let unreadable = Fault::status(Status::NO_PERMISSION).file("/proc/300/fd");
+    let (_, system) = start(container_with_host_pids("470.82.01").fault(unreadable));
+    assert!(rows(&system, everything())[0].name().is_err());
+
+    // One host PID happens to be that of another GPU process in here.
+    let processes =
+        [Process::new(12, "first").host_pid(13), Process::new(13, "second").host_pid(900)];
+    let (_, system) = start(
+        one_gpu(processes).driver(Driver::new("470.82.01")).host(Host::new().pid_namespace()),
+    );
+    assert!(
+        rows(&system, everything()).iter().all(|row| row.name().is_err() && row.user().is_none())
+    );
+}
+
+#[test]
+fn the_hosts_proc_names_host_pids() {
+    let mock = Mock::new(container_with_host_pids("470.82.01")).unwrap();
+    let system = System::builder().library(mock.library()).host_proc("/host/proc").build().unwrap();
+    let row = &rows(&system, everything())[0];
+    assert_eq!((row.name().unwrap(), row.user().unwrap().uid), ("train", 1000));
+}
+
+#[test]
+fn a_containers_own_pids_and_thread_ids_are_named() {
+    for driver in ["550.54.15", "580.65.06"] {
+        let processes = [
+            Process::new(12, "train").user(1000, "owner"),
+            Process::new(20, "serve").thread_id(21),
+        ];
+        let (_, system) =
+            start(one_gpu(processes).driver(Driver::new(driver)).host(Host::new().pid_namespace()));
+        let rows = rows(&system, everything());
+        assert_eq!([rows[0].name().unwrap(), rows[1].name().unwrap()], ["train", "serve"]);
+        assert_eq!(rows[0].user().unwrap().name.as_deref(), Some("owner"));
+    }
+}
+
+#[test]
+fn a_mig_parent_that_refuses_is_read_through_its_slices() {
+    let slice = |id, bytes| {
+        MigSlice::new("1g", id)
+            .memory_bytes(10 << 30)
+            .process(Process::new(7, "job").memory_bytes(bytes))
+    };
+    let gpu = Gpu::new("A100").mig_slice(slice(3, 100)).mig_slice(slice(5, 200));
+    for gpu in [gpu.clone(), gpu.only_slices_permitted()] {
+        let snapshot = start(Scenario::new().gpu(gpu)).1.snapshot();
+        let gpu = &snapshot.devices[0];
+        assert!(!snapshot.is_partial() && gpu.utilization.is_unsupported(), "{snapshot:#?}");
+        let rows = gpu.processes.value().unwrap().iter();
+        let rows: Vec<_> = rows
+            .map(|p| (p.mig_instance().unwrap().gpu_instance_id, p.used_memory_bytes()))
+            .collect();
+        assert_eq!(rows, [(3, Some(100)), (5, Some(200))]);
+        let memory = gpu.mig_slices.value().unwrap()[1].memory.value().unwrap();
+        assert_eq!((memory.total_bytes, memory.used_bytes), (Some(10 << 30), Some(200)));
+    }
+}

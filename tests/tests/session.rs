@@ -1,0 +1,199 @@
+//! The session's lifetime: in this process, in a fresh one, and across `fork`.
+
+use cuda_system::{Device, ErrorKind, System};
+use end_to_end::{builtin, mock_library, start, with_mock_as_driver};
+use nvml_mock::{Fault, Mock, Status};
+use nvml_raw::Library;
+
+/// Whether anyone has the shared mock library started.
+fn is_started() -> bool {
+    Library::open(mock_library()).unwrap().device_get_count_v2().is_ok()
+}
+
+#[test]
+fn the_last_handle_shuts_down_once() {
+    fn owned<T: Clone + Send + Sync + 'static>() {}
+    (
+        owned::<System>(),
+        owned::<Device>(),
+        owned::<cuda_system::Error>(),
+        owned::<cuda_system::Process>(),
+    );
+
+    let (mock, system) = start(builtin("h100"));
+    let device = system.clone().device(0).unwrap();
+    let raw = device.raw().unwrap();
+    drop((system, device));
+    assert_eq!(raw.get_index(), Ok(0));
+    assert_eq!(mock.open_sessions(), 1);
+    drop(raw);
+    assert_eq!(mock.open_sessions(), 0);
+    assert_eq!(mock.calls().iter().filter(|call| call.function == "nvmlShutdown").count(), 1);
+}
+
+#[test]
+fn a_failed_start_is_neither_remembered_nor_shut_down() {
+    let late = Fault::status(Status::DRIVER_NOT_LOADED).function("nvmlInit").times(1);
+    let mock = Mock::new(builtin("h100").fault(late)).unwrap();
+    assert_eq!(
+        System::from_library(mock.library()).unwrap_err().kind(),
+        ErrorKind::DriverNotLoaded
+    );
+    assert_eq!(mock.calls().len(), 1);
+    assert_eq!(System::from_library(mock.library()).unwrap().device_count().unwrap(), 1);
+}
+
+#[test]
+fn the_free_functions_share_a_session_that_can_be_released() {
+    with_mock_as_driver("h100", || {
+        assert!(!is_started());
+        assert_eq!(cuda_system::process_name(644).unwrap(), "/usr/bin/python3");
+        assert_eq!(cuda_system::driver_version().unwrap(), "580.178.04");
+        assert_eq!(cuda_system::nvml_version().unwrap(), "13.580.178.04");
+        assert_eq!(cuda_system::cuda_version().unwrap().to_string(), "13.0");
+
+        let system = System::new().unwrap();
+        cuda_system::release();
+        assert!(is_started());
+        drop(system);
+        assert!(!is_started());
+        assert_eq!(
+            cuda_system::process_name_within(644, end_to_end::AMPLE).unwrap(),
+            "/usr/bin/python3"
+        );
+    });
+}
+
+#[test]
+fn the_free_functions_try_again_after_a_failed_start() {
+    let folder = tempfile::tempdir().unwrap();
+    let late = Fault::status(Status::DRIVER_NOT_LOADED).function("nvmlInit").times(1);
+    let file = folder.path().join("late.toml");
+    std::fs::write(&file, builtin("h100").fault(late).to_toml().unwrap()).unwrap();
+    with_mock_as_driver(file.to_str().unwrap(), || {
+        assert_eq!(cuda_system::process_name(644).unwrap_err().kind(), ErrorKind::DriverNotLoaded);
+        assert_eq!(cuda_system::process_name(644).unwrap(), "/usr/bin/python3");
+    });
+}
+
+#[test]
+fn releasing_under_other_threads_breaks_no_lookup() {
+    with_mock_as_driver("h100", || {
+        std::thread::scope(|scope| {
+            for _ in 0..4 {
+                scope.spawn(|| {
+                    for _ in 0..200 {
+                        assert_eq!(cuda_system::process_name(644).unwrap(), "/usr/bin/python3");
+                        cuda_system::release();
+                    }
+                });
+            }
+        });
+        assert!(!is_started());
+    });
+}
+
+#[test]
+fn the_shared_mock_library_never_stands_in_unasked() {
+    end_to_end::in_fresh_process(
+        |command| _ = command.env_remove("NVML_MOCK_SCENARIO"),
+        || {
+            let error = System::builder().library_path(mock_library()).build().unwrap_err();
+            assert_eq!(error.kind(), ErrorKind::DriverNotLoaded);
+        },
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+mod linux {
+    use end_to_end::{locale, wait_until};
+
+    use super::*;
+
+    /// Runs `body` in a forked child, which is killed if it deadlocks.
+    fn in_forked_child(body: impl FnOnce()) {
+        // SAFETY: the child runs only `body`, and leaves without returning into the test harness.
+        let child = unsafe { libc::fork() };
+        if child == 0 {
+            // SAFETY: no arguments are pointers.
+            unsafe { libc::alarm(60) };
+            let failed = std::panic::catch_unwind(std::panic::AssertUnwindSafe(body)).is_err();
+            // SAFETY: as above.
+            unsafe { libc::_exit(failed.into()) };
+        }
+        let mut status = 0;
+        // SAFETY: `status` outlives the call.
+        assert_eq!(unsafe { libc::waitpid(child, &mut status, 0) }, child);
+        assert_eq!(status, 0, "the child failed");
+    }
+
+    #[test]
+    fn a_library_that_is_not_nvml_is_an_error() {
+        let error = System::from_library(Library::open("libc.so.6").unwrap()).unwrap_err();
+        assert_eq!((error.kind(), error.function()), (ErrorKind::NoLibrary, Some("nvmlInit_v2")));
+    }
+
+    #[test]
+    fn a_process_in_a_utf8_locale_gets_right_names_and_keeps_its_locale() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("own-pid.toml");
+        // PID 1 exists in the real `/proc`, which is what gives the undetected cache away.
+        let init = end_to_end::gpu_with([nvml_mock::Process::new(1, "/home/dev/train")]);
+        std::fs::write(&file, builtin("wsl").gpu(init).to_toml().unwrap()).unwrap();
+        with_mock_as_driver(file.to_str().unwrap(), || {
+            locale::set_process_to_utf8();
+            assert_eq!(cuda_system::process_name(1).unwrap(), "train");
+            assert_eq!(
+                std::thread::spawn(|| cuda_system::process_name(4242)).join().unwrap().unwrap(),
+                "python3"
+            );
+            assert!(locale::is_utf8());
+            let cached =
+                Library::open(mock_library()).unwrap().system_get_process_name(5150, &mut [0; 99]);
+            assert_eq!(cached.unwrap().as_bytes(), b"ollama");
+        });
+    }
+
+    #[test]
+    fn a_forked_child_starts_afresh_and_leaves_its_parent_alone() {
+        with_mock_as_driver("h100", || {
+            cuda_system::process_name(644).unwrap();
+            let inherited = System::new().unwrap().device(0).unwrap();
+            inherited.name().unwrap();
+            let mut for_the_child = Some(inherited.clone());
+            in_forked_child(|| {
+                let inherited = for_the_child.take().unwrap();
+                assert_eq!(inherited.name().unwrap_err().kind(), ErrorKind::Forked);
+                assert_eq!(inherited.processes().unwrap_err().kind(), ErrorKind::Forked);
+                assert_eq!(inherited.system().snapshot().errors[0].error.kind(), ErrorKind::Forked);
+                assert_eq!(cuda_system::process_name(644).unwrap(), "/usr/bin/python3");
+                assert!(System::new().unwrap().device(0).unwrap().memory().is_ok());
+            });
+            assert!(inherited.memory().is_ok());
+        });
+    }
+
+    #[test]
+    fn a_forked_child_has_a_lock_of_its_own_and_never_shuts_down_for_its_parent() {
+        end_to_end::in_fresh_process(
+            |_| {},
+            || {
+                let (mock, system) =
+                    start(builtin("wsl").fault(Fault::hang().gpu(0).after(1).times(1)));
+                let mut sole = Some(System::from_library(mock.library()).unwrap());
+                let holder = std::thread::spawn(move || system.process_name(4242));
+                wait_until(|| mock.calls().iter().any(|call| call.is_listing()));
+                in_forked_child(|| {
+                    let own = System::from_library(mock.library()).unwrap();
+                    drop(sole.take());
+                    assert_eq!(mock.open_sessions(), 1);
+                    // With the parent's lock, this would give up on it and skip the holder's GPU.
+                    assert_eq!(own.process_name(4242).unwrap(), "python3");
+                });
+                mock.clear_faults();
+                assert_eq!(holder.join().unwrap().unwrap(), "python3");
+            },
+        );
+    }
+}
