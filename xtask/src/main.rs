@@ -1,6 +1,7 @@
 //! The workspace's chores. `cargo xtask` lists them.
 #![allow(clippy::print_stderr, clippy::print_stdout)]
 
+mod ci;
 mod gpu_check;
 mod portability;
 mod ptx;
@@ -14,6 +15,11 @@ use anyhow::{Result, bail};
 type Task = (&'static str, &'static str, fn(&[String]) -> Result<()>);
 
 const TASKS: &[Task] = &[
+    ("ci", "everything that a change must pass", ci::run),
+    ("lint", "rustfmt, clippy, rustdoc, ruff and mypy", ci::lint),
+    ("test", "cargo test", ci::test),
+    ("valgrind", "run the tests that cross the C ABI under valgrind", ci::valgrind),
+    ("bench", "the benchmarks that need no GPU", ci::bench),
     ("gpu-check", "build a folder of checks to copy to a GPU host", gpu_check::run),
     (
         "portability",

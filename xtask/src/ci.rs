@@ -1,0 +1,93 @@
+//! Everything that a change must pass.
+
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::shell::{self, cargo, command};
+use crate::{TASKS, tools};
+
+/// The tasks that CI runs, quickest first.
+const STEPS: &[&str] = &["lint", "test", "valgrind", "portability", "windows"];
+
+/// `cargo xtask ci`
+pub fn run(_: &[String]) -> Result<()> {
+    let mut summary = String::new();
+    for step in STEPS {
+        let (_, _, task) = TASKS.iter().find(|task| task.0 == *step).context("no such task")?;
+        let start = Instant::now();
+        task(&[]).with_context(|| format!("`cargo xtask {step}` failed"))?;
+        summary += &format!("\n  {step:<12}{:>5} s", start.elapsed().as_secs());
+    }
+    println!("Every step passed:{summary}");
+    Ok(())
+}
+
+/// `cargo xtask lint`
+pub fn lint(_: &[String]) -> Result<()> {
+    shell::run(&mut cargo("fmt --all --check"))?;
+    shell::run(&mut cargo(
+        "clippy --locked --workspace --all-targets --all-features -- -D warnings",
+    ))?;
+    // As a service builds it, with no feature that another member turns on.
+    shell::run(&mut cargo("clippy --locked -p cuda-system -- -D warnings"))?;
+    shell::run(
+        cargo("doc --locked --workspace --all-features --no-deps")
+            .env("RUSTDOCFLAGS", "-D warnings"),
+    )?;
+
+    let scripts = shell::read(command("git").args(["ls-files", "*.py"]))?;
+    let bin = tools::python_env("lint", &["ruff==0.17.8", "mypy==2.5.0"])?.join("bin");
+    for check in ["ruff check --no-cache", "ruff format --check --no-cache", MYPY] {
+        let mut words = check.split(' ');
+        shell::run(
+            command(bin.join(words.next().unwrap_or(check))).args(words).args(scripts.lines()),
+        )?;
+    }
+    Ok(())
+}
+
+/// The GPU libraries that the scripts use are not installed here, so their types are unknown.
+const MYPY: &str = "mypy --strict --ignore-missing-imports --allow-untyped-calls --allow-untyped-decorators --cache-dir=/dev/null";
+
+/// `cargo xtask test`: the README's command.
+pub fn test(_: &[String]) -> Result<()> {
+    shell::run(&mut cargo("test"))
+}
+
+/// `cargo xtask valgrind`: the tests that cross the C ABI, checked for bad accesses and leaks.
+pub fn valgrind(_: &[String]) -> Result<()> {
+    tools::debian_program("valgrind", "valgrind")?;
+    let built = shell::read(&mut cargo("test --no-run --message-format=json"))?;
+    let mut ran = 0;
+    for line in built.lines() {
+        let message: serde_json::Value = serde_json::from_str(line)?;
+        let manifest = message["manifest_path"].as_str().unwrap_or_default();
+        let folder = std::path::Path::new(manifest).parent().unwrap_or(shell::root());
+        let crosses = ["tests", "nvml-raw", "nvml-mock", "cuda-system"]
+            .iter()
+            .any(|name| folder.ends_with(name));
+        let Some(program) = message["executable"]
+            .as_str()
+            .filter(|_| crosses && message["profile"]["test"] == true)
+        else {
+            continue;
+        };
+        let checks = "--quiet --error-exitcode=1 --leak-check=full --show-leak-kinds=definite --errors-for-leak-kinds=definite --fair-sched=yes";
+        let mut valgrind = command("valgrind");
+        valgrind.current_dir(folder).args(checks.split(' ')).args([
+            program,
+            "--quiet",
+            "--test-threads=1",
+        ]);
+        shell::run(valgrind.env("PROPTEST_CASES", "16"))?;
+        ran += 1;
+    }
+    ensure!(ran > 0, "found no test to run");
+    Ok(())
+}
+
+/// `cargo xtask bench`: the benchmarks that need no GPU.
+pub fn bench(_: &[String]) -> Result<()> {
+    shell::run(&mut cargo("run --release --locked -p gpu-check --bin bench-scale"))
+}
