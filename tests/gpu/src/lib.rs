@@ -7,5 +7,5 @@ mod timing;
 mod workload;
 
 pub use report::Report;
-pub use timing::{Contender, descriptors, race, resident_bytes};
+pub use timing::{Contender, descriptors, python_peer, race, resident_bytes, shown};
 pub use workload::{Workload, program};

@@ -38,3 +38,19 @@ pub fn resident_bytes(process: impl std::fmt::Display) -> Result<u64> {
 pub fn descriptors(process: impl std::fmt::Display) -> Result<usize> {
     Ok(std::fs::read_dir(format!("/proc/{process}/fd"))?.count())
 }
+
+/// The seconds that one call of a Python peer takes, and the peer's version. See `python/peer.py`.
+pub fn python_peer(args: &[&str]) -> Result<(f64, String)> {
+    let script = std::env::current_exe()?.with_file_name("../python/peer.py");
+    let output = std::process::Command::new("python3").arg(script).args(args).output()?;
+    let text = String::from_utf8_lossy(&output.stdout);
+    let (seconds, version) = text
+        .split_once(' ')
+        .with_context(|| String::from_utf8_lossy(&output.stderr).into_owned())?;
+    Ok((seconds.parse()?, version.trim().to_owned()))
+}
+
+/// Seconds, in a unit that suits them.
+pub fn shown(seconds: f64) -> String {
+    format!("{:.2?}", Duration::from_secs_f64(seconds))
+}
