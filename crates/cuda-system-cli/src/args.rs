@@ -17,7 +17,7 @@ pub struct Cli {
 }
 
 /// Flags that every command takes.
-#[derive(Debug, Args)]
+#[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Common options")]
 pub struct Common {
     /// Print JSON instead of text
@@ -45,6 +45,8 @@ pub enum Command {
     Libs(crate::commands::libs::Args),
     /// Print this machine as a scenario, which --mock and tests can replay
     Record(crate::commands::record::Args),
+    /// Print Prometheus metrics, or serve them
+    Metrics(crate::commands::metrics::Args),
     /// Read PTX from a file, or capture it from a running program
     Ptx(crate::commands::ptx::Args),
     /// Print a completion script for a shell

@@ -2,6 +2,7 @@
 
 mod args;
 mod commands;
+mod exporter;
 mod machine;
 mod output;
 mod text;

@@ -1,0 +1,120 @@
+# `promtool test rules alerts.test.yml`: each alert fires when it should, and is quiet when it should be.
+rule_files: [alerts.yml]
+tests:
+  - interval: 1m
+    input_series:
+      - series: 'up{instance="a", job="gpu"}'
+        values: 1x9 0x20
+      - series: 'cuda_exporter_build_info{instance="a", job="gpu"}'
+        values: 1x9
+    alert_rule_test:
+      - { alertname: GpuExporterDown, eval_time: 12m }
+      - alertname: GpuExporterDown
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { instance: a, job: gpu, severity: warning }
+            exp_annotations: { summary: "The GPU exporter on a does not answer" }
+
+  - interval: 1m
+    input_series:
+      - series: 'cuda_driver_up{instance="a", job="gpu"}'
+        values: 0x20
+    alert_rule_test:
+      - { alertname: GpuDriverDown, eval_time: 4m }
+      - alertname: GpuDriverDown
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: { instance: a, job: gpu, severity: critical }
+            exp_annotations: { summary: "The driver on a does not start: run cuda-system doctor there" }
+
+  - interval: 1m
+    input_series:
+      - series: 'cuda_gpu_health{instance="a", job="gpu", gpu="1", state="lost"}'
+        values: 0 0 1
+    alert_rule_test:
+      - { alertname: GpuLost, eval_time: 1m }
+      - alertname: GpuLost
+        eval_time: 2m
+        exp_alerts:
+          - exp_labels: { instance: a, job: gpu, gpu: 1, state: lost, severity: critical }
+            exp_annotations: { summary: "GPU 1 on a has dropped out or needs a reset" }
+
+  - interval: 1m
+    input_series:
+      - series: 'cuda_gpu_health{instance="a", job="gpu", gpu="1", state="hung"}'
+        values: 1 0 1x9
+    alert_rule_test:
+      - { alertname: GpuNotAnswering, eval_time: 3m }
+      - alertname: GpuNotAnswering
+        eval_time: 5m
+        exp_alerts:
+          - exp_labels: { instance: a, job: gpu, gpu: 1, state: hung, severity: critical }
+            exp_annotations: { summary: "GPU 1 on a is hung" }
+
+  - interval: 1m
+    input_series:
+      - series: 'cuda_gpus{instance="a", job="gpu"}'
+        values: 8x9 7x20
+    alert_rule_test:
+      - { alertname: GpuMissing, eval_time: 9m }
+      - alertname: GpuMissing
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { instance: a, job: gpu, severity: critical }
+            exp_annotations: { summary: "a is down to 7 GPUs" }
+
+  - interval: 1m
+    input_series:
+      - series: 'cuda_gpu_last_xid_timestamp_seconds{instance="a", job="gpu", gpu="1", xid="79"}'
+        values: 60x30
+      - series: 'cuda_gpu_last_xid_timestamp_seconds{instance="a", job="gpu", gpu="1", xid="31"}'
+        values: 60x30
+    alert_rule_test:
+      - { alertname: GpuXid, eval_time: 20m }
+      - alertname: GpuXid
+        eval_time: 2m
+        exp_alerts:
+          - exp_labels: { instance: a, job: gpu, gpu: 1, xid: 79, severity: warning }
+            exp_annotations: { summary: "GPU 1 on a reported Xid 79" }
+
+  - interval: 1m
+    input_series:
+      - series: 'cuda_gpu_ecc_errors_total{instance="a", job="gpu", gpu="1", kind="uncorrected"}'
+        values: 0 0 1
+      - series: 'cuda_gpu_ecc_errors_total{instance="a", job="gpu", gpu="1", kind="corrected"}'
+        values: 5 5 5
+    alert_rule_test:
+      - { alertname: GpuUncorrectedMemoryErrors, eval_time: 1m }
+      - alertname: GpuUncorrectedMemoryErrors
+        eval_time: 2m
+        exp_alerts:
+          - exp_labels: { instance: a, job: gpu, gpu: 1, kind: uncorrected, severity: critical }
+            exp_annotations: { summary: "GPU 1 on a has uncorrected memory errors" }
+
+  - interval: 1m
+    input_series:
+      - series: 'cuda_gpu_clock_event_active{instance="a", job="gpu", gpu="1", reason="hw_slowdown"}'
+        values: 1x20
+      - series: 'cuda_gpu_clock_event_active{instance="a", job="gpu", gpu="1", reason="sw_power_cap"}'
+        values: 1x20
+    alert_rule_test:
+      - { alertname: GpuThrottled, eval_time: 9m }
+      - alertname: GpuThrottled
+        eval_time: 11m
+        exp_alerts:
+          - exp_labels: { instance: a, job: gpu, gpu: 1, reason: hw_slowdown, severity: warning }
+            exp_annotations: { summary: "GPU 1 on a is held back by hw_slowdown" }
+
+  - interval: 1m
+    input_series:
+      - series: 'cuda_process_memory_bytes{instance="a", job="gpu", gpu="1", pid="7"}'
+        values: 2000000000x120
+      - series: 'cuda_gpu_utilization_ratio{instance="a", job="gpu", gpu="1"}'
+        values: 1x19 0x100
+    alert_rule_test:
+      - { alertname: GpuHeldButIdle, eval_time: 80m }
+      - alertname: GpuHeldButIdle
+        eval_time: 100m
+        exp_alerts:
+          - exp_labels: { instance: a, job: gpu, gpu: 1, pid: 7, severity: info }
+            exp_annotations: { summary: "Process 7 holds idle GPU 1 on a" }
