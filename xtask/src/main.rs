@@ -1,10 +1,15 @@
 //! The workspace's chores. `cargo xtask` lists them.
 #![allow(clippy::print_stderr, clippy::print_stdout)]
 
+mod api;
 mod ci;
 mod gpu_check;
+mod package;
 mod portability;
+mod product;
+mod prometheus;
 mod ptx;
+mod server;
 mod shell;
 mod tools;
 mod windows;
@@ -20,6 +25,9 @@ const TASKS: &[Task] = &[
     ("test", "cargo test", ci::test),
     ("valgrind", "run the tests that cross the C ABI under valgrind", ci::valgrind),
     ("bench", "the benchmarks that need no GPU", ci::bench),
+    ("api", "compare the public API, flags, JSON and metrics with api/", api::run),
+    ("package", "package the crates, and install and use them as a user would", package::run),
+    ("prometheus", "check the exporter and its alerts with a real Prometheus", prometheus::run),
     ("gpu-check", "build a folder of checks to copy to a GPU host", gpu_check::run),
     (
         "portability",

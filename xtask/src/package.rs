@@ -1,0 +1,194 @@
+//! Packages the crates, then installs and uses them as a user would, far from the checkout.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::product::{self, Crate, Program};
+use crate::shell::{self, cargo, command};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// Cargo names its clones after this, which is how they are found and removed.
+const REPOSITORY: &str = "cuda-system-package-check";
+
+/// Every command, and something that it must print.
+const TOUR: &[(&str, &str)] = &[
+    ("--mock h100", "llm-server"),
+    ("name 4242 --mock wsl", "python3"),
+    ("ps --mock h100", "research"),
+    ("info --mock h100", "H100"),
+    ("topology --mock h100", "GPU"),
+    ("doctor --mock h100", "580.178.04"),
+    ("libs --json", "libraries"),
+    ("metrics --mock h100", "cuda_process_memory_bytes{"),
+    ("record --mock h100", "[[gpus]]"),
+    ("ptx dump kernels.fatbin", ".entry"),
+    ("ptx run -- python3 driver.py", "injected"),
+    ("completions bash", "--listen"),
+];
+
+/// Does with the injected library what the CUDA driver does.
+const DRIVER: &str = "import ctypes, os\n\
+    ctypes.CDLL(os.environ['CUDA_INJECTION64_PATH']).InitializeInjection()\n\
+    print('injected')\n";
+
+const USERS_MAIN: &str = r#"
+fn main() -> cuda_system::Result<()> {
+    println!("{}", cuda_system::process_name(std::process::id())?);
+    Ok(())
+}
+
+#[test]
+fn names_a_process_on_wsl() -> Result<(), Box<dyn std::error::Error>> {
+    let mock = nvml_mock::Mock::builtin("wsl")?;
+    let system = cuda_system::System::from_library(mock.library())?;
+    assert_eq!(system.scope(|| cuda_system::process_name(4242))?, "python3");
+    Ok(())
+}
+"#;
+
+/// `cargo xtask package`
+pub fn run(_: &[String]) -> Result<()> {
+    let crates = product::published_crates()?;
+    crates.iter().try_for_each(check_metadata)?;
+
+    let far = tempfile::tempdir()?;
+    let far = far.path();
+    let repository = commit_working_tree(&far.join(REPOSITORY))?;
+    let outcome = install_three_ways(&crates, &repository, far);
+    remove_from_cargo_home(&["git/db", "git/checkouts"], |path| {
+        path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(REPOSITORY))
+    })?;
+    outcome?;
+
+    // Nothing that a command was built from is left for it to lean on.
+    fs::remove_dir_all(repository)?;
+    fs::remove_dir_all(far.join("unpacked"))?;
+    tour(&far.join("from-git"))?;
+    tour(&far.join("from-packages"))?;
+    println!("{} crates package, and both installed commands work", crates.len());
+    Ok(())
+}
+
+fn check_metadata(Crate { name, metadata, .. }: &Crate) -> Result<()> {
+    let fields = "description license readme documentation rust_version keywords categories";
+    for field in fields.split(' ') {
+        let value = &metadata[field];
+        ensure!(value.is_string() || value[0].is_string(), "{name} has no `{field}`");
+    }
+    ensure!(metadata["metadata"]["docs"]["rs"].is_object(), "{name} has no docs.rs settings");
+    Ok(())
+}
+
+fn install_three_ways(crates: &[Crate], repository: &Path, far: &Path) -> Result<()> {
+    package(repository)?;
+    let unpacked = far.join("unpacked");
+    fs::create_dir(&unpacked)?;
+    let mut install = cargo_in(far, "install --debug --root from-packages --path");
+    install.arg(unpacked.join(format!("cuda-system-cli-{VERSION}")));
+    for Crate { name, is_library, .. } in crates {
+        let folder = unpack(name, &unpacked)?;
+        if *is_library {
+            install.arg("--config").arg(format!("patch.crates-io.{name}.path={folder:?}"));
+        }
+    }
+    shell::run(&mut install)?;
+
+    let url = format!("file://{}", repository.display());
+    let mut install = cargo_in(far, "install --debug --root from-git --git");
+    shell::run(install.args([&url, "cuda-system-cli"]))?;
+
+    shell::run(&mut cargo_in(far, "new --quiet --vcs none user"))?;
+    let user = far.join("user");
+    fs::write(user.join("src/main.rs"), USERS_MAIN)?;
+    shell::run(cargo_in(&user, "add cuda-system --git").arg(&url))?;
+    shell::run(cargo_in(&user, "add nvml-mock --dev --git").arg(&url))?;
+    let report = shell::read(&mut cargo_in(&user, "test"))?;
+    ensure!(report.contains("1 passed"), "the new crate's test did not run:\n{report}");
+    Ok(())
+}
+
+/// Runs `cargo package --workspace`, which builds each crate from its archive alone.
+fn package(repository: &Path) -> Result<()> {
+    // Cargo stages the archives in a registry inside its build folder. It takes a registry's crates
+    // never to change, so the last run's copies and what was built from them must go.
+    let is_staged = |registry: &Path| {
+        registry.file_name().is_some_and(|name| name.to_string_lossy().starts_with('-'))
+            && registry.join(format!("nvml-raw-{VERSION}")).exists()
+    };
+    remove_from_cargo_home(&["registry/src"], is_staged)?;
+    if target().join("debug").exists() {
+        shell::run(&mut cargo_in(repository, "clean --quiet --workspace"))?;
+    }
+    shell::run(&mut cargo_in(repository, "package --workspace"))
+}
+
+fn unpack(name: &str, into: &Path) -> Result<PathBuf> {
+    let archive = target().join(format!("package/{name}-{VERSION}.crate"));
+    ensure!(fs::metadata(&archive)?.len() < 10_000_000, "{name} is too large for crates.io");
+    shell::run(command("tar").arg("-xzf").arg(archive).arg("-C").arg(into))?;
+    let folder = into.join(format!("{name}-{VERSION}"));
+    for file in ["README.md", "LICENSE-APACHE", "LICENSE-MIT"] {
+        let size = fs::metadata(folder.join(file)).map_or(0, |file| file.len());
+        ensure!(size > 100, "the package of {name} lacks {file}");
+    }
+    Ok(folder)
+}
+
+/// A new repository of the files as they are now, committed or not.
+fn commit_working_tree(repository: &Path) -> Result<PathBuf> {
+    let list = "ls-files -z --cached --others --exclude-standard";
+    for file in shell::read(command("git").args(list.split(' ')))?.split_terminator('\0') {
+        let (from, to) = (shell::root().join(file), repository.join(file));
+        if from.is_file() {
+            fs::create_dir_all(to.parent().unwrap_or(repository))?;
+            fs::copy(from, to)?;
+        }
+    }
+    let commit = "-c user.name=xtask -c user.email= -c commit.gpgsign=false commit -qm check";
+    for step in ["init --quiet", "add --all", commit] {
+        shell::run(command("git").current_dir(repository).args(step.split(' ')))?;
+    }
+    Ok(repository.to_owned())
+}
+
+/// Runs every command of the program that is installed under `root`.
+fn tour(root: &Path) -> Result<()> {
+    let program = Program::at(root.join("bin/cuda-system"), root);
+    fs::copy(shell::root().join(product::FATBIN), root.join("kernels.fatbin"))?;
+    fs::write(root.join("driver.py"), DRIVER)?;
+    for (args, expected) in TOUR {
+        let output = program.read(args)?;
+        ensure!(output.contains(expected), "`cuda-system {args}` lacks {expected:?}:\n{output}");
+    }
+    for (command, _) in program.commands()? {
+        let is_toured = TOUR.iter().any(|(args, _)| args.starts_with(&command));
+        ensure!(is_toured, "add `{command}` to the tour in {}", file!());
+    }
+    Ok(())
+}
+
+/// One folder for all the builds, so that each dependency compiles once.
+fn target() -> PathBuf {
+    shell::target_dir().join("package-check")
+}
+
+fn cargo_in(folder: &Path, args: &str) -> Command {
+    let mut cargo = cargo(args);
+    cargo.current_dir(folder).env("CARGO_TARGET_DIR", target());
+    cargo.env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_INCREMENTAL", "0");
+    cargo
+}
+
+fn remove_from_cargo_home(folders: &[&str], is_ours: impl Fn(&Path) -> bool) -> Result<()> {
+    let home = PathBuf::from(std::env::var_os("CARGO_HOME").context("CARGO_HOME is not set")?);
+    for entry in folders.iter().flat_map(|folder| fs::read_dir(home.join(folder))).flatten() {
+        let path = entry?.path();
+        if is_ours(&path) {
+            fs::remove_dir_all(path)?;
+        }
+    }
+    Ok(())
+}
