@@ -25,8 +25,8 @@ use crate::{Result, System, free, global, start};
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Builder {
-    library: Option<Library>,
-    path: Option<PathBuf>,
+    pub(crate) library: Option<Library>,
+    pub(crate) path: Option<PathBuf>,
     host_proc: Option<PathBuf>,
 }
 

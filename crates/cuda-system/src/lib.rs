@@ -67,6 +67,7 @@ mod device;
 mod builder;
 mod calls;
 mod deadline;
+mod doctor;
 mod driver;
 mod error;
 mod events;
@@ -88,6 +89,7 @@ mod visible;
 
 pub use builder::Builder;
 pub use device::*;
+pub use doctor::{Check, Diagnosis, Finding, Severity};
 pub use error::{Error, ErrorKind, Result};
 pub use events::*;
 pub use free::*;

@@ -1,0 +1,121 @@
+//! Whether the GPUs answer, and whether CUDA and this process can see what is on them.
+
+use std::time::Duration;
+
+use super::{Check, Finding, Machine};
+use crate::{DeviceSnapshot, ErrorKind, Health, Snapshot, SnapshotOptions, System};
+
+pub(super) fn snapshot(system: &System, timeout: Duration) -> Snapshot {
+    system.snapshot_with(&SnapshotOptions::new().timeout(timeout))
+}
+
+pub(super) fn health(snapshot: &Snapshot) -> Vec<Finding> {
+    if snapshot.devices.is_empty() {
+        let finding = Check::Gpu.problem(
+            "The driver shows no GPU.",
+            "In a container or a job, ask for one. Otherwise look for NVRM messages in `dmesg`.",
+        );
+        return vec![
+            snapshot.errors.iter().fold(finding, |it, failure| it.because(&failure.error)),
+        ];
+    }
+    let mut findings: Vec<_> = snapshot.devices.iter().filter_map(trouble).collect();
+    if findings.is_empty() {
+        findings.push(Check::Gpu.ok(match snapshot.devices.len() {
+            1 => "The one GPU answers.".to_owned(),
+            count => format!("All {count} GPUs answer."),
+        }));
+    }
+    findings
+}
+
+fn trouble(gpu: &DeviceSnapshot) -> Option<Finding> {
+    const RESET: &str = "Look for Xid messages in `dmesg`, then reset the GPU (`sudo nvidia-smi -r`) \
+        or reboot. If it happens again, check its power, cooling and seating.";
+    let index = gpu.index;
+    let finding = match gpu.health {
+        Health::Ok => return None,
+        Health::Lost => Check::Gpu.problem(format!("GPU {index} is lost."), RESET),
+        Health::Hung => Check::Gpu.problem(format!("GPU {index} hangs."), RESET),
+        Health::Unavailable => Check::Gpu.problem(
+            format!("GPU {index} cannot be opened."),
+            "Check this user's access to its /dev/nvidia* file, and look for NVRM messages in `dmesg`.",
+        ),
+        Health::Degraded => Check::Gpu.note(
+            format!("GPU {index} answers, but some queries fail."),
+            "If programs fail too, look for Xid messages in `dmesg`.",
+        ),
+    };
+    let errors: Vec<_> = gpu.errors.iter().map(|failure| failure.error.to_string()).collect();
+    Some(finding.because(errors.join("\n")))
+}
+
+pub(super) fn pid_namespace(
+    machine: &Machine,
+    system: &System,
+    first: &Snapshot,
+) -> Option<Finding> {
+    if !machine.is_container() {
+        return None;
+    }
+    let mut foreign = foreign_pids(first);
+    if !foreign.is_empty() {
+        // A process that has just exited looks foreign too, but is not listed a second time.
+        let gpus = first.devices.iter().filter(|gpu| gpu.processes.value().is_some());
+        let again =
+            SnapshotOptions::new().timeout(machine.timeout).devices(gpus.map(|it| it.index));
+        let still = foreign_pids(&system.snapshot_with(&again));
+        foreign.retain(|pid| still.contains(pid));
+    }
+    Some(match foreign.first() {
+        Some(pid) => Check::PidNamespace.problem(
+            format!(
+                "The driver lists PIDs of another PID namespace, such as {pid}, so their names and \
+                 users are unknown."
+            ),
+            "Share the host's PIDs (`docker run --pid=host`, or `hostPID: true` in Kubernetes), or \
+             mount the host's /proc and name it with --host-proc or CUDA_SYSTEM_HOST_PROC.",
+        ),
+        None => Check::PidNamespace.note(
+            "This is a container: the driver may leave out the processes outside it.",
+            "To see them all, use `docker run --pid=host`, or `hostPID: true` in Kubernetes.",
+        ),
+    })
+}
+
+fn foreign_pids(snapshot: &Snapshot) -> Vec<u32> {
+    let processes = snapshot.devices.iter().filter_map(|gpu| gpu.processes.value()).flatten();
+    let foreign =
+        processes.filter(|it| it.name().is_err_and(|e| e.kind() == ErrorKind::ForeignPid));
+    foreign.map(|process| process.pid()).collect()
+}
+
+pub(super) fn visibility(
+    system: &System,
+    snapshot: &Snapshot,
+    timeout: Duration,
+) -> Option<Finding> {
+    let value =
+        std::env::var_os("CUDA_VISIBLE_DEVICES").filter(|_| !snapshot.devices.is_empty())?;
+    let setting = format!("CUDA_VISIBLE_DEVICES={value:?}");
+    let by_uuid = value.to_string_lossy().starts_with(char::is_alphabetic);
+    let hidden = Check::VisibleDevices.problem(
+        format!("{setting} hides every GPU from CUDA."),
+        "Unset it, or list indices from 0 or UUIDs (GPU-…), with commas, each once and without \
+         quotes. CUDA stops reading at the first entry that fits no GPU.",
+    );
+    Some(match system.within(timeout, |system| Ok(system.visible_devices()?.len())) {
+        Ok(0) => hidden,
+        Ok(1) => Check::VisibleDevices.ok(format!("{setting} leaves CUDA one device.")),
+        Ok(count) => Check::VisibleDevices.ok(format!("{setting} leaves CUDA {count} devices.")),
+        Err(error) if error.kind() == ErrorKind::InvalidInput => hidden.because(error),
+        // A prefix of two UUIDs selects neither, whereas an index selects one that we cannot name.
+        Err(error) if error.kind() == ErrorKind::Ambiguous && by_uuid => hidden.because(error),
+        Err(error) => Check::VisibleDevices
+            .note(
+                format!("Which GPUs {setting} selects cannot be told without starting CUDA."),
+                "To be sure, list working GPUs by UUID.",
+            )
+            .because(error),
+    })
+}

@@ -1,0 +1,104 @@
+//! Why a GPU "isn't found": each usual cause, with its remedy.
+
+mod device_files;
+mod driver;
+mod finding;
+mod gpus;
+mod libraries;
+mod toolkit;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use finding::{Check, Diagnosis, Finding, Severity};
+
+use crate::Builder;
+use crate::deadline::{Deadline, Lane};
+use crate::driver::Driver;
+use crate::host::Host;
+
+impl Builder {
+    /// Starts the driver as [`build`](Builder::build) would, and examines the machine around it.
+    ///
+    /// It cannot fail: whatever goes wrong is a [`Finding`]. Each step that touches the driver gets
+    /// `timeout`. A mock is examined through its own files, and this process's `CUDA_VISIBLE_DEVICES`.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// use cuda_system::{Check, System};
+    /// use nvml_mock::{Driver, Mock, Scenario};
+    ///
+    /// let half_upgraded = Driver::new("580.178.04").kernel_module_version("570.86.15");
+    /// let mock = Mock::new(Scenario::builtin("h100")?.driver(half_upgraded))?;
+    /// let diagnosis = System::builder().library(mock.library()).diagnose(Duration::from_secs(30));
+    ///
+    /// let problem = diagnosis.problems().next().unwrap();
+    /// assert_eq!(problem.check, Check::DriverVersion);
+    /// assert!(problem.remedy.as_ref().unwrap().contains("Reboot"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn diagnose(self, timeout: Duration) -> Diagnosis {
+        let machine = Machine::new(&self, timeout);
+        // Listed before the start, which puts the copy that it loads ahead of the others.
+        let copies = (!machine.is_mock).then(|| libraries::Copies::list(&self));
+        let started = self.build_within(timeout);
+
+        let mut findings = Vec::new();
+        findings.extend(copies.iter().flat_map(|copies| copies.check(started.as_ref().ok())));
+        findings.extend(driver::wsl(&machine));
+        match &started {
+            Ok(system) => {
+                let snapshot = gpus::snapshot(system, timeout);
+                findings.push(driver::running(&snapshot));
+                findings.extend(device_files::check(&machine, Some(&snapshot)));
+                findings.extend(gpus::health(&snapshot));
+                findings.extend(gpus::pid_namespace(&machine, system, &snapshot));
+                findings.extend(gpus::visibility(system, &snapshot, timeout));
+                let supported = snapshot.cuda_version.value();
+                findings.extend(supported.into_iter().flat_map(|&v| toolkit::check(&machine, v)));
+            }
+            Err(error) => {
+                let files = device_files::check(&machine, None);
+                let files_at_fault = files.as_ref().is_some_and(Finding::is_problem);
+                findings.push(driver::not_started(&machine, error, files_at_fault));
+                findings.extend(files);
+            }
+        }
+        Diagnosis { findings }
+    }
+}
+
+/// What is known of the machine before the driver starts.
+struct Machine {
+    driver: Arc<Driver>,
+    timeout: Duration,
+    is_mock: bool,
+    is_wsl: bool,
+    /// The version of the kernel module, if one is loaded.
+    module: Option<String>,
+}
+
+impl Machine {
+    fn new(builder: &Builder, timeout: Duration) -> Machine {
+        let library = builder.library.as_ref();
+        let driver = Driver::of(library);
+        // The driver itself serves this file, so it can hang with it.
+        let reader = Arc::clone(&driver);
+        let read = move || Ok(reader.host.kernel_module_version());
+        let module =
+            driver.workers.run(Lane::Caller, Deadline::after(timeout), read).ok().flatten();
+        let is_mock = library.is_some_and(|library| library.host().is_some());
+        Machine { timeout, is_mock, is_wsl: driver.host.is_wsl(), module, driver }
+    }
+
+    fn host(&self) -> &Host {
+        &self.driver.host
+    }
+
+    /// WSL puts every distribution in a PID namespace, so there one proves nothing.
+    fn is_container(&self) -> bool {
+        let has_proc = self.host().read_link("/proc/self/ns/pid".as_ref()).is_ok();
+        has_proc && !self.is_wsl && self.host().in_pid_namespace()
+    }
+}
