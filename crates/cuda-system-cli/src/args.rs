@@ -6,10 +6,15 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
 
+use crate::view::watch::Watch;
+
 /// Shows this machine's NVIDIA GPUs and who is using them.
 #[derive(Debug, Parser)]
-#[command(name = "cuda-system", version)]
+#[command(name = "cuda-system", version, subcommand_precedence_over_arg = true)]
+#[command(after_help = "Exit status: 0 done, 1 failed, 2 usage, 3 partial.")]
 pub struct Cli {
+    #[command(flatten)]
+    pub watch: Watch,
     #[command(flatten)]
     pub common: Common,
     #[command(subcommand)]
@@ -41,6 +46,16 @@ pub struct Common {
 pub enum Command {
     /// Print the name of each process, one a line
     Name(crate::commands::name::Args),
+    /// List the processes on the GPUs, with their users, containers and load
+    Ps(crate::commands::ps::Args),
+    /// Show the answer to every query, for each GPU
+    Info,
+    /// Show how the GPUs are joined to each other, and to the CPUs
+    Topology,
+    /// Print events, such as Xid errors, as they happen
+    Events(crate::commands::events::Args),
+    /// Find out why a GPU is not found, and what to do about it
+    Doctor,
     /// Show which NVIDIA libraries would load, and from where
     Libs(crate::commands::libs::Args),
     /// Print this machine as a scenario, which --mock and tests can replay

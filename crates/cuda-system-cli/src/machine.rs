@@ -1,9 +1,10 @@
 //! The machine and the GPUs that the common flags choose.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{anyhow, bail};
-use cuda_system::{Builder, ErrorKind, System};
+use cuda_system::{Builder, ErrorKind, SnapshotOptions, System};
 use nvml_mock::{Mock, Scenario};
 
 use crate::args::Common;
@@ -12,6 +13,9 @@ use crate::output::Usage;
 const QUERY_TIMEOUT: Duration = Duration::from_secs(10);
 /// Without persistence mode, the driver's start brings up every GPU, at a second or more each.
 const START_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// Whether NVML may have been loaded into this process.
+static STARTED: AtomicBool = AtomicBool::new(false);
 
 impl Common {
     /// How long one round of queries may take.
@@ -26,6 +30,7 @@ impl Common {
 
     /// The real driver or the mock, not yet started.
     pub fn builder(&self) -> anyhow::Result<Builder> {
+        STARTED.store(self.mock.is_none(), Ordering::Relaxed);
         let builder = self.host_proc.iter().fold(System::builder(), Builder::host_proc);
         let Some(scenario) = &self.mock else { return Ok(builder) };
         Ok(builder.library(Mock::new(Scenario::named(scenario)?)?.library()))
@@ -47,7 +52,12 @@ impl Common {
         Ok(system)
     }
 
-    #[allow(dead_code)]
+    /// A snapshot of the chosen GPUs, within the timeout.
+    pub fn snapshot_options(&self, system: &System) -> anyhow::Result<SnapshotOptions> {
+        let options = SnapshotOptions::new().timeout(self.timeout());
+        Ok(if self.gpus.is_empty() { options } else { options.devices(self.gpu_indices(system)?) })
+    }
+
     /// The indices of the GPUs that `--gpu` names, each once and in the order given, or else of all.
     /// A MIG slice stands for its GPU.
     pub fn gpu_indices(&self, system: &System) -> anyhow::Result<Vec<u32>> {
@@ -77,5 +87,29 @@ impl Common {
             }
             index => Ok(index?),
         }
+    }
+}
+
+/// Asks about each item at the same time, so that several hung GPUs cost one timeout.
+pub fn side_by_side<I: Sync, T: Send>(items: &[I], ask: impl Fn(&I) -> T + Sync) -> Vec<T> {
+    std::thread::scope(|scope| {
+        let threads: Vec<_> = items.iter().map(|item| scope.spawn(|| ask(item))).collect();
+        let answers = threads.into_iter().map(|thread| thread.join());
+        answers
+            .map(|answer| answer.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .collect()
+    })
+}
+
+/// Ends the process without running NVML's destructors, which a thread that is stuck in the driver
+/// could hold up.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+pub fn exit_if_started(status: std::process::ExitCode) {
+    let code = (0..=u8::MAX).find(|&code| status == code.into());
+    if let Some(code) = code.filter(|_| STARTED.load(Ordering::Relaxed)) {
+        let _ = std::io::Write::flush(&mut std::io::stdout());
+        // SAFETY: it takes no pointer, and the output has been flushed.
+        unsafe { nix::libc::_exit(code.into()) }
     }
 }

@@ -6,12 +6,20 @@ mod exporter;
 mod machine;
 mod output;
 mod text;
+mod view;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
 fn main() -> ExitCode {
+    let status = run();
+    #[cfg(target_os = "linux")]
+    machine::exit_if_started(status);
+    status
+}
+
+fn run() -> ExitCode {
     match commands::run(args::Cli::parse()) {
         Ok(code) => code,
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,

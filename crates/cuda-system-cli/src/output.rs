@@ -18,6 +18,11 @@ pub fn status(answered: usize, failed: usize) -> ExitCode {
     }
 }
 
+/// Writes each error to stderr, and gives the exit status of a result that lacks those parts.
+pub fn partial_if(errors: impl IntoIterator<Item = impl Display>) -> ExitCode {
+    status(1, errors.into_iter().map(error).count())
+}
+
 /// A mistake on the command line that only shows after parsing. The exit status is 2.
 #[derive(Debug)]
 pub struct Usage(pub String);
@@ -35,18 +40,29 @@ pub fn stdout() -> impl Write {
     anstream::stdout().lock()
 }
 
-/// Writes `value` as one line of JSON.
+/// Writes lines to stdout in one go.
+pub fn lines(lines: &[String]) -> io::Result<()> {
+    let text: String = lines.iter().flat_map(|line| [line, "\n"]).collect();
+    stdout().write_all(text.as_bytes())
+}
+
+/// `value` as one line of JSON.
 ///
 /// JSON itself lets C1 controls and direction overrides through. A terminal acts on them, so they
 /// are written as `\u` escapes, which every parser reads back as the same text.
-pub fn json_line(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
-    let json = serde_json::to_string(value)?;
-    let mut rest = json.as_str();
+pub fn json(value: &impl serde::Serialize) -> io::Result<String> {
+    let plain = serde_json::to_string(value)?;
+    let (mut json, mut rest) = (String::with_capacity(plain.len()), plain.as_str());
     while let Some((at, c)) = rest.char_indices().find(|&(_, c)| text::is_active(c)) {
-        write!(out, "{}\\u{:04x}", &rest[..at], u32::from(c))?;
+        json.extend([&rest[..at], &format!("\\u{:04x}", u32::from(c))]);
         rest = &rest[at + c.len_utf8()..];
     }
-    writeln!(out, "{rest}")
+    Ok(json + rest)
+}
+
+/// Writes `value` as [`json`] gives it.
+pub fn json_line(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
+    writeln!(out, "{}", json(value)?)
 }
 
 /// Writes a message to stderr. Its lines are escaped, as they may quote other people's text.

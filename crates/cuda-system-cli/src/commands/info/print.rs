@@ -1,0 +1,156 @@
+//! A page of answers as text. Labels and units come from the queries' names.
+
+use anstyle::Style;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::sheet::{Entry, Page};
+use crate::text;
+use crate::view::{self, BAD, BOLD, DIM, PLAIN, paint, units};
+
+/// The column in which values start.
+const VALUES_AT: usize = 36;
+
+type Format = fn(f64) -> String;
+
+/// The endings of names that are units. The first that fits counts.
+const UNITS: &[(&str, Format)] = &[
+    ("bytes_per_second", |n| format!("{}/s", units::bytes(n as u64))),
+    ("bytes", |n| units::bytes(n as u64)),
+    ("bits", |n| format!("{n} bits")),
+    ("celsius", |n| format!("{n}°C")),
+    ("mhz", |n| format!("{n} MHz")),
+    ("microseconds", |n| format!("{} ms", n / 1e3)),
+    ("millijoules", |n| format!("{:.0} J", n / 1e3)),
+    ("milliwatts", |n| format!("{:.1} W", n / 1e3)),
+    ("percent", |n| format!("{}%", (n * 10.0).round() / 10.0)),
+    ("rpm", |n| format!("{n} rpm")),
+];
+
+/// The words of a name that are not written in lower case.
+const ABBREVIATIONS: &str = "BAR1 C2C CPU CUDA ECC GPU GSP ID InfoROM JPEG MIG MPS NUMA NVLink NVLinks \
+    NVML PCI PCIe PID PIDs SM TPC UUID VBIOS";
+
+pub fn lines(title: &str, page: &Page, room: Option<usize>) -> Vec<String> {
+    let mut printer = Printer { lines: vec![paint(BOLD.underline(), title)], room };
+    for section in page.entries.chunk_by(|a, b| a.section == b.section) {
+        if !section[0].section.is_empty() {
+            printer.lines.push(format!("  {}", paint(BOLD, section[0].section)));
+        }
+        section.chunk_by(|a, b| a.path[0] == b.path[0]).for_each(|query| printer.query(query));
+    }
+    if let Some(failure) = &page.failure {
+        printer.line(2, "Stopped here", BAD, &failure.to_string());
+    }
+    for (number, slice) in page.slices.iter().enumerate() {
+        printer.lines.push(String::new());
+        printer.lines.extend(lines(&format!("{title}, MIG slice {number}"), &slice.page(), room));
+    }
+    printer.lines
+}
+
+struct Printer {
+    lines: Vec<String>,
+    room: Option<usize>,
+}
+
+impl Printer {
+    /// One query, with each of the arguments that it was asked for.
+    fn query(&mut self, entries: &[Entry]) {
+        let (label, unit) = split_unit(&entries[0].path[0]);
+        let is_unsupported = |it: &Entry| it.answer.as_ref().is_err_and(|it| it.is_unsupported());
+        if entries[0].path.len() == 1 || entries.iter().all(is_unsupported) {
+            return self.entry(4, &label, &entries[0], unit);
+        }
+        self.line(4, &label, PLAIN, "");
+        // Entries that differ only in a second argument share a line, if each is one number.
+        for group in entries.chunk_by(|a, b| a.path[1] == b.path[1]) {
+            let number = |it: &Entry| {
+                let value = it.answer.as_ref().ok().filter(|value| value.is_number())?;
+                Some((it.path.get(2)?.clone(), value.clone()))
+            };
+            match group.iter().map(number).collect() {
+                Some(all) => {
+                    self.line(6, &group[0].path[1], PLAIN, &inline(&Value::Object(all), unit))
+                }
+                None => group
+                    .iter()
+                    .for_each(|it| self.entry(6, &words(&it.path[1..].join(" ")), it, unit)),
+            }
+        }
+    }
+
+    fn entry(&mut self, indent: usize, label: &str, entry: &Entry, unit: Option<Format>) {
+        match &entry.answer {
+            Ok(Value::Array(items)) if items.iter().any(Value::is_object) => {
+                self.line(indent, label, PLAIN, "");
+                for (number, item) in items.iter().enumerate() {
+                    self.line(indent + 2, &number.to_string(), PLAIN, &inline(item, unit));
+                }
+            }
+            Ok(value) => self.line(indent, label, PLAIN, &inline(value, unit)),
+            Err(error) if error.is_unsupported() => self.line(indent, label, DIM, "unsupported"),
+            Err(error) => self.line(indent, label, BAD, &format!("error: {error}")),
+        }
+    }
+
+    fn line(&mut self, indent: usize, label: &str, style: Style, value: &str) {
+        let mut margin = format!("{:indent$}{label}", "");
+        if value.is_empty() {
+            return self.lines.push(margin);
+        }
+        let room = self.room.map(|room| room.saturating_sub(VALUES_AT));
+        for line in view::wrap(&text::escape(value), room) {
+            let margin = std::mem::take(&mut margin);
+            self.lines.push(format!("{margin:0$} {1}", VALUES_AT - 1, paint(style, line)));
+        }
+    }
+}
+
+/// `power_limit_milliwatts` is "power limit", shown in watts.
+fn split_unit(name: &str) -> (String, Option<Format>) {
+    let split = UNITS.iter().find_map(|&(unit, format)| Some((name.strip_suffix(unit)?, format)));
+    let format = split.map(|(_, format)| format).or(match name {
+        "vendor_id" | "device_id" | "subsystem_id" | "class" => {
+            Some(|n| format!("{:#06x}", n as u64))
+        }
+        "performance_state" | "supported_performance_states" => Some(|n| format!("P{n}")),
+        _ => None,
+    });
+    (words(split.map_or(name, |(label, _)| label)), format)
+}
+
+fn words(name: &str) -> String {
+    let spelled =
+        |word| ABBREVIATIONS.split(' ').find(|it| it.eq_ignore_ascii_case(word)).unwrap_or(word);
+    name.split(['_', ' '])
+        .filter(|word| !word.is_empty())
+        .map(spelled)
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+fn inline(value: &Value, unit: Option<Format>) -> String {
+    let list =
+        |items: Vec<String>| if items.is_empty() { "none".to_owned() } else { items.join(", ") };
+    match value {
+        Value::Null => "-".to_owned(),
+        Value::Bool(yes) => if *yes { "yes" } else { "no" }.to_owned(),
+        Value::Number(n) => unit.zip(n.as_f64()).map_or(n.to_string(), |(format, n)| format(n)),
+        Value::String(text) => text.clone(),
+        Value::Array(items) => match Vec::deserialize(value) {
+            Ok(numbers) if unit.is_none() => units::ranges(&numbers),
+            _ => list(items.iter().map(|item| inline(item, unit)).collect()),
+        },
+        Value::Object(fields) if fields.keys().eq(["major", "minor"]) => {
+            format!("{}.{}", fields["major"], fields["minor"])
+        }
+        Value::Object(fields) => {
+            let field = |(name, value): (&String, &Value)| {
+                let (label, own_unit) = split_unit(name);
+                format!("{label} {}", inline(value, own_unit.or(unit))).trim_start().to_owned()
+            };
+            list(fields.iter().filter(|(_, value)| !value.is_null()).map(field).collect())
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Showing a result once, or again and again.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::{Duration, Instant, SystemTime};
+
+use anstream::{AutoStream, ColorChoice};
+
+use super::screen::Screen;
+use super::width::{self, Cut};
+use super::{BAD, DIM, paint};
+use crate::{args, output, text};
+
+const HOME: &str = "\x1b[H";
+const CLEAR_LINE: &str = "\x1b[2K";
+const CLEAR_BELOW: &str = "\x1b[J";
+
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct Watch {
+    /// Repeat at this interval [default: 1s]: redraw on a terminal, and append otherwise
+    #[arg(short, long, value_name = "INTERVAL", num_args = 0..=1, default_missing_value = "1s")]
+    #[arg(value_parser = args::duration)]
+    pub watch: Option<Duration>,
+    /// Stop watching after this many rounds
+    #[arg(short = 'n', long, value_name = "N", requires = "watch")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    count: Option<u64>,
+}
+
+/// One round's result.
+pub struct Frame {
+    /// The text, or one line of JSON.
+    pub lines: Vec<String>,
+    pub errors: Vec<String>,
+    pub status: ExitCode,
+}
+
+impl Watch {
+    /// Shows what `read` gives for the terminal's width. The status is that of the last round that
+    /// had a failure.
+    pub fn show(
+        self,
+        json: bool,
+        mut read: impl FnMut(Option<usize>) -> io::Result<Frame>,
+    ) -> anyhow::Result<ExitCode> {
+        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        let mut status = ExitCode::SUCCESS;
+        for round in 1.. {
+            let (start, screen) = (Instant::now(), Screen::current());
+            let mut frame = read(screen.map(|screen| screen.columns))?;
+            status = if frame.status == ExitCode::SUCCESS { status } else { frame.status };
+            let Some(interval) = self.watch else {
+                append(&frame)?;
+                break;
+            };
+            if !json {
+                let time = humantime::format_rfc3339_seconds(SystemTime::now());
+                frame.lines.insert(0, paint(DIM, format_args!("{time}, every {interval:?}")));
+            }
+            match screen.filter(|_| !json && !is_dumb) {
+                Some(screen) => redraw(frame, screen)?,
+                None => {
+                    if !json && round > 1 {
+                        frame.lines.insert(0, String::new());
+                    }
+                    append(&frame)?;
+                }
+            }
+            if self.count == Some(round) {
+                break;
+            }
+            std::thread::sleep(interval.saturating_sub(start.elapsed()));
+        }
+        Ok(status)
+    }
+}
+
+fn append(frame: &Frame) -> io::Result<()> {
+    output::lines(&frame.lines)?;
+    frame.errors.iter().for_each(output::error);
+    Ok(())
+}
+
+/// Draws over the last round. It changes no mode of the terminal, so Ctrl-C has nothing to restore.
+fn redraw(frame: Frame, screen: Screen) -> io::Result<()> {
+    let Frame { mut lines, errors, .. } = frame;
+    // On stderr they would scroll the picture away.
+    let errors =
+        errors.iter().map(|it| width::shorten(&text::escape(it), screen.columns, Cut::End));
+    lines.extend(errors.map(|error| paint(BAD, error)));
+    // The last row is the cursor's.
+    if lines.len() >= screen.rows {
+        let hidden = lines.drain(screen.rows.saturating_sub(2)..).count();
+        lines.push(paint(DIM, format_args!("… {hidden} more lines")));
+    }
+    let mut picture = HOME.to_owned();
+    let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+    for line in lines {
+        let line = if has_colour { line } else { anstream::adapter::strip_str(&line).to_string() };
+        picture.extend([CLEAR_LINE, &line, "\n"]);
+    }
+    picture.push_str(CLEAR_BELOW);
+    // `NO_COLOR` is about colour, and must not take the cursor's moves with it.
+    let mut out = AutoStream::always_ansi(io::stdout().lock());
+    out.write_all(picture.as_bytes())?;
+    out.flush()
+}

@@ -1,0 +1,79 @@
+//! Text by the cells that it takes on a terminal.
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// Which end of a text gives way when it is too long.
+#[derive(Clone, Copy)]
+pub enum Cut {
+    Start,
+    End,
+}
+
+pub fn of(text: &str) -> usize {
+    text.width()
+}
+
+/// `text` in at most `room` cells, with `…` for what is left out.
+pub fn shorten(text: &str, room: usize, cut: Cut) -> String {
+    if of(text) <= room {
+        return text.to_owned();
+    }
+    // A sequence, such as an emoji and its selector, can be wider than its characters are.
+    let shortened = (0..room).rev().map(|room| match cut {
+        Cut::End => format!("{}…", &text[..bytes_within(text.chars(), room)]),
+        Cut::Start => format!("…{}", &text[text.len() - bytes_within(text.chars().rev(), room)..]),
+    });
+    { shortened }.find(|shown| of(shown) <= room).unwrap_or_default()
+}
+
+fn bytes_within(chars: impl Iterator<Item = char>, room: usize) -> usize {
+    let mut used = 0;
+    let fitting = chars.take_while(|c| {
+        used += c.width().unwrap_or(0);
+        used <= room
+    });
+    fitting.map(char::len_utf8).sum()
+}
+
+/// Breaks `text` at spaces into lines of at most `room` cells. A longer word stays whole, so that
+/// a path can be copied.
+pub fn wrap(text: &str, room: Option<usize>) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if room.is_none_or(|room| of(line) + 1 + of(word) <= room) => {
+                line.extend([" ", word]);
+            }
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wide_characters_count_double() {
+        assert_eq!(shorten("训练模型", 8, Cut::End), "训练模型");
+        assert_eq!(shorten("训练模型", 6, Cut::End), "训练…");
+        assert_eq!(shorten("/opt/训练", 6, Cut::Start), "…/训练");
+    }
+
+    #[test]
+    fn nothing_outgrows_its_room() {
+        for text in ["a❤\u{fe0f}❤\u{fe0f}❤\u{fe0f}b", "e\u{301}e\u{301}e\u{301}", "👩‍🔬👩‍🔬👩‍🔬"]
+        {
+            for (room, cut) in (0..8).flat_map(|room| [(room, Cut::Start), (room, Cut::End)]) {
+                assert!(of(&shorten(text, room, cut)) <= room, "{text} in {room}");
+            }
+        }
+    }
+
+    #[test]
+    fn lines_break_between_words() {
+        assert_eq!(wrap("aa bb /a/long/path c", Some(5)), ["aa bb", "/a/long/path", "c"]);
+        assert_eq!(wrap("  aa bb", None), ["  aa bb"]);
+    }
+}

@@ -1,0 +1,16 @@
+//! The real binary, on mock machines.
+#![cfg(any(windows, all(target_os = "linux", target_env = "gnu")))]
+
+mod doctor;
+mod events;
+mod every_command;
+#[cfg(target_os = "linux")]
+#[path = "../../../cuda-locate/tests/locate/image/mod.rs"]
+mod image;
+mod info;
+mod names;
+mod overview;
+mod ps;
+mod support;
+#[cfg(target_os = "linux")]
+mod terminal;
