@@ -67,12 +67,14 @@ fn driver_calls(report: &mut Report, program: &str) -> Result<()> {
 }
 
 fn guard_and_crash(report: &mut Report) -> Result<()> {
-    let output =
-        command("ptx-loads guard load:cuModuleLoadData fallback:cuLibraryLoadData").output()?;
-    let text = String::from_utf8_lossy(&output.stdout);
-    let found: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("guard: ")).collect();
-    let wanted = vec!["cuModuleLoadData cuModuleLoadData", "cuLibraryLoadData cuLibraryLoadData"];
-    report.equal("a guard captures its own program", found, wanted);
+    for start in ["guard", "load:cuModuleLoad guard"] {
+        let line = format!("ptx-loads {start} load:cuModuleLoadData fallback:cuLibraryLoadData");
+        let text = String::from_utf8(command(&line).output()?.stdout)?;
+        let found: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("guard: ")).collect();
+        let wanted =
+            vec!["cuModuleLoadData cuModuleLoadData", "cuLibraryLoadData cuLibraryLoadData"];
+        report.equal(format_args!("a guard captures what follows it: {start}"), found, wanted);
+    }
 
     let run = capture("ptx-loads guard load:cuModuleLoadData")?;
     let problems = run.summary["problems"].to_string();

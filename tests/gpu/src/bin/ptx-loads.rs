@@ -36,7 +36,9 @@ const INPUT_PTX: usize = 1;
 
 fn main() -> Result<()> {
     let steps: Vec<String> = std::env::args().skip(1).collect();
-    let guard = steps.iter().any(|step| step == "guard").then(Capture::start).transpose()?;
+    // As the first step, a guard starts even before CUDA does.
+    let mut guard =
+        steps.first().filter(|step| *step == "guard").map(|_| Capture::start()).transpose()?;
     let mut context = NULL;
     call!("cuInit", 0);
     call!("cuDevicePrimaryCtxRetain", &raw mut context, 0);
@@ -44,7 +46,7 @@ fn main() -> Result<()> {
 
     for step in &steps {
         match step.split_once(':').unwrap_or((step, "")) {
-            ("guard", _) => {}
+            ("guard", _) => guard = Some(guard.map_or_else(Capture::start, Ok)?),
             ("load", how) => println!("{how}: {}", launch(load(how, &ptx("8.0", how, 7))?)?),
             ("fallback", how) => {
                 let refusal = load(how, &ptx("99.9", how, 1)).err().map(|error| error.to_string());
