@@ -21,8 +21,8 @@ pub enum Layout {
     LibraryFile,
     /// Compiles the library that is its parameter of this index. Each one before takes a word.
     Query(usize),
-    /// Succeeds for refused PTX too, with a count of 0. So does `cuLibraryEnumerateKernels`, which
-    /// has nothing to tell the two apart and is not watched.
+    /// Succeeds for refused PTX too, so only a count above 0 is taken for acceptance.
+    /// `cuLibraryEnumerateKernels` also succeeds, gives no count, and is not watched.
     KernelCount,
     LibraryUnload,
 }

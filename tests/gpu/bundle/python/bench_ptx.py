@@ -117,7 +117,9 @@ def capturing() -> bool:
     # Within one process there is less noise: the same loop before and after a guard starts.
     paired = [*loop, loop[-1], "guard", loop[-1]]
     pairs = [subprocess.check_output(paired).split()[1:3] for _ in range(9)]
-    cost = statistics.median(float(after) / float(before) - 1 for before, after in pairs)
+    cost = statistics.median(
+        float(after) / float(before) - 1 for before, after in pairs
+    )
     print(f"     within one process, a guard adds {cost * 100:+.1f} %")
     extra = (statistics.median(times[1]) / statistics.median(times[0]) - 1) * 100
     return verdict(
