@@ -9,6 +9,39 @@ use nvml_raw::{DecodeError, Status};
 /// The result of a query.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
+/// Turns "this GPU cannot" into `None`, and leaves real failures as errors.
+///
+/// ```
+/// use cuda_system::Supported;
+///
+/// # let system = cuda_system::System::from_library(nvml_mock::Mock::builtin("h100")?.library())?;
+/// let gpu = system.device(0)?;
+/// assert_eq!(gpu.temperature_celsius().supported()?, Some(42));
+/// assert_eq!(gpu.numa_node().supported()?, None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait Supported<T>: sealed::Sealed {
+    /// The value, or `None` for [`ErrorKind::Unsupported`].
+    ///
+    /// # Errors
+    /// Any other error.
+    fn supported(self) -> Result<Option<T>>;
+}
+
+impl<T> Supported<T> for Result<T> {
+    fn supported(self) -> Result<Option<T>> {
+        match self {
+            Err(error) if error.is_unsupported() => Ok(None),
+            result => result.map(Some),
+        }
+    }
+}
+
+mod sealed {
+    pub trait Sealed {}
+    impl<T> Sealed for super::Result<T> {}
+}
+
 /// Why there is no answer. The message names the call, the GPU and, where there is one, the remedy.
 ///
 /// ```

@@ -27,6 +27,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! A [snapshot](System::snapshot) is the whole machine as plain data, and can have a deadline, so
+//! that a hung GPU does not hang you. [`System::visible_devices`] reads `CUDA_VISIBLE_DEVICES` as
+//! CUDA would. [`Device`] has every other query, from clocks to [events](Device::events).
+//!
 //! # Values and errors
 //!
 //! Units are in the names. What the driver does not know is `None`, never 0 or a sentinel. There
@@ -90,7 +94,7 @@ mod visible;
 pub use builder::Builder;
 pub use device::*;
 pub use doctor::{Check, Diagnosis, Finding, Severity};
-pub use error::{Error, ErrorKind, Result};
+pub use error::{Error, ErrorKind, Result, Supported};
 pub use events::*;
 pub use free::*;
 pub use name::MAX_NAME_BYTES;

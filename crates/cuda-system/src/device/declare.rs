@@ -67,10 +67,7 @@ pub(crate) fn no_value() -> Error {
 
 /// One part of a reading: `None` if the driver does not offer it.
 pub(crate) fn optional<T>(part: Result<T>) -> Result<Option<T>> {
-    match part {
-        Err(error) if error.is_unsupported() => Ok(None),
-        part => part.map(Some),
-    }
+    crate::Supported::supported(part)
 }
 
 /// The parts of a reading, each `None` if unsupported. With no part at all, so is the reading.

@@ -22,6 +22,16 @@ pub struct User {
     pub name: Option<String>,
 }
 
+/// The name, or else the id.
+impl std::fmt::Display for User {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match &self.name {
+            Some(name) => f.pad(name),
+            None => self.uid.fmt(f),
+        }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Users(Mutex<HashMap<u32, (Instant, Option<String>)>>);
 

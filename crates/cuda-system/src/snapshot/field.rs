@@ -29,6 +29,13 @@ pub struct FieldError {
     pub error: Error,
 }
 
+/// The error's own message, which names the call.
+impl std::fmt::Display for FieldError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.error.fmt(f)
+    }
+}
+
 impl<T> Field<T> {
     /// The value, if there is one.
     pub fn value(&self) -> Option<&T> {
