@@ -8,7 +8,17 @@ use crate::shell::{self, cargo, command};
 use crate::{TASKS, tools};
 
 /// The tasks that CI runs, quickest first.
-const STEPS: &[&str] = &["lint", "test", "valgrind", "portability", "windows"];
+const STEPS: &[&str] = &[
+    "lint",
+    "test",
+    "api",
+    "ptxas",
+    "prometheus",
+    "valgrind",
+    "portability",
+    "windows",
+    "package",
+];
 
 /// `cargo xtask ci`
 pub fn run(_: &[String]) -> Result<()> {

@@ -93,7 +93,7 @@ fn main() -> Result<ExitCode> {
         max_pcie_width() = max_pcie_link_width();
         pcie_replay_count() = pcie_replay_counter();
         pcie_tx_bytes_per_second() = pcie_throughput(theirs::PcieUtilCounter::Send);
-        cpu_affinity(AffinityScope::NumaNode) = cpu_affinity_within_scope(16, 0);
+        cpu_affinity(AffinityScope::Node) = cpu_affinity_within_scope(16, 0);
         numa_node() = numa_node_id();
         mig_mode() = mig_mode();
         max_mig_slice_count() = mig_device_count();
