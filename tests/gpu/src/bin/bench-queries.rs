@@ -51,7 +51,7 @@ fn main() -> Result<ExitCode> {
     }
     let state = gpu.performance_state()?;
     let their_state = peer.performance_state()?;
-    let power = nvml_wrapper::structs::device::FieldId(186);
+    let power = [nvml_wrapper::structs::device::FieldId(186)];
     queries! {
         name() = name();
         uuid() = uuid();
@@ -105,7 +105,7 @@ fn main() -> Result<ExitCode> {
         inforom_version(InforomObject::Oem) = info_rom_version(theirs::InfoRom::OEM);
         inforom_image_version() = info_rom_image_version();
         board_part_number() = board_part_number();
-        field_values(&[FieldId::INSTANT_POWER]) = field_values_for(&[power]);
+        field_values(&[FieldId::INSTANT_POWER]) = field_values_for(&power);
         supported_events() = supported_event_types();
         ecc_mode() = is_ecc_enabled();
         corrected_ecc_errors(EccCounter::Volatile) = total_ecc_errors(theirs::MemoryError::Corrected, theirs::EccCounter::Volatile);
