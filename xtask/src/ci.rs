@@ -60,9 +60,13 @@ pub fn lint(_: &[String]) -> Result<()> {
 /// The GPU libraries that the scripts use are not installed here, so their types are unknown.
 const MYPY: &str = "mypy --strict --ignore-missing-imports --allow-untyped-calls --allow-untyped-decorators --cache-dir=/dev/null";
 
-/// `cargo xtask test`: the README's command.
+/// `cargo xtask test`: the README's commands.
 pub fn test(_: &[String]) -> Result<()> {
-    shell::run(&mut cargo("test"))
+    shell::run(&mut cargo("test"))?;
+    let table = shell::read(&mut cargo("run --quiet -- --mock wsl"))?;
+    let readme = std::fs::read_to_string(shell::root().join("README.md"))?;
+    ensure!(table.contains("python3") && readme.contains(&table), "the README must show:\n{table}");
+    Ok(())
 }
 
 /// `cargo xtask valgrind`: the tests that cross the C ABI, checked for bad accesses and leaks.

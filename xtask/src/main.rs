@@ -22,7 +22,7 @@ type Task = (&'static str, &'static str, fn(&[String]) -> Result<()>);
 const TASKS: &[Task] = &[
     ("ci", "everything that a change must pass", ci::run),
     ("lint", "rustfmt, clippy, rustdoc, ruff and mypy", ci::lint),
-    ("test", "cargo test", ci::test),
+    ("test", "the README's test and run commands", ci::test),
     ("valgrind", "run the tests that cross the C ABI under valgrind", ci::valgrind),
     ("bench", "the benchmarks that need no GPU", ci::bench),
     ("api", "compare the public API, flags, JSON and metrics with api/", api::run),
