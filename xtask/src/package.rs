@@ -20,6 +20,7 @@ const TOUR: &[(&str, &str)] = &[
     ("ps --mock h100", "research"),
     ("info --mock h100", "H100"),
     ("topology --mock h100", "GPU"),
+    ("events --count 1 --duration 30s --mock machine.toml", "Xid 79"),
     ("doctor --mock h100", "580.178.04"),
     ("libs --json", "libraries"),
     ("metrics --mock h100", "cuda_process_memory_bytes{"),
@@ -33,6 +34,14 @@ const TOUR: &[(&str, &str)] = &[
 const DRIVER: &str = "import ctypes, os\n\
     ctypes.CDLL(os.environ['CUDA_INJECTION64_PATH']).InitializeInjection()\n\
     print('injected')\n";
+
+const MACHINE: &str = r#"
+version = 1
+[[gpus]]
+name = "NVIDIA L4"
+answers = { nvmlDeviceGetSupportedEventTypes = 8 }
+events = [{ kind = "xid", data = 79 }]
+"#;
 
 const USERS_MAIN: &str = r#"
 fn main() -> cuda_system::Result<()> {
@@ -159,6 +168,7 @@ fn tour(root: &Path) -> Result<()> {
     let program = Program::at(root.join("bin/cuda-system"), root);
     fs::copy(shell::root().join(product::FATBIN), root.join("kernels.fatbin"))?;
     fs::write(root.join("driver.py"), DRIVER)?;
+    fs::write(root.join("machine.toml"), MACHINE)?;
     for (args, expected) in TOUR {
         let output = program.read(args)?;
         ensure!(output.contains(expected), "`cuda-system {args}` lacks {expected:?}:\n{output}");

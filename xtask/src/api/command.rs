@@ -32,9 +32,13 @@ fn arguments(help: &str) -> Listing {
         listing.insert(if name == usage { name.to_owned() } else { format!("{name} VALUE") });
 
         let about = about.split_whitespace().collect::<Vec<_>>().join(" ");
-        let values = about.split_once("[possible values: ").and_then(|(_, v)| v.split(']').next());
-        let values = values.into_iter().flat_map(|values| values.split(", "));
-        listing.extend(values.map(|value| format!("{name} = {value}")));
+        for (opening, joint) in
+            [("[possible values: ", "="), ("[aliases: ", "or"), ("[alias: ", "or")]
+        {
+            let words = about.split_once(opening).and_then(|(_, rest)| rest.split(']').next());
+            let words = words.into_iter().flat_map(|words| words.split(", "));
+            listing.extend(words.map(|word| format!("{name} {joint} {word}")));
+        }
     }
     listing
 }

@@ -41,6 +41,8 @@ fn samples(program: &Program, command: &str) -> Result<Option<String>> {
         "completions" | "metrics" | "ptx" | "record" => return Ok(None),
         "name" => on_mocks("2 644 4242 99999")?,
         "ps" => on_mocks("--arguments")?,
+        "events" => program
+            .read_mock("events --json --count 4 --duration 30s", &product::machines()?["xids"])?,
         "libs" => {
             // Any program of this machine passes for a library, and a stub is passed over.
             fs::create_dir(folder.path().join("stubs"))?;
