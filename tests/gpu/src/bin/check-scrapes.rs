@@ -13,6 +13,7 @@ use anyhow::{Context, Result, ensure};
 use gpu_check::{Report, Workload, program};
 
 const SCRAPES: usize = 10_000;
+const TIME_LIMIT: Duration = Duration::from_secs(150);
 /// Threads that each start a process, let it live a while, and kill it, over and over.
 const CHURNERS: u32 = 2;
 
@@ -87,16 +88,20 @@ struct Tally {
 
 impl Tally {
     fn take(exporter: &Exporter) -> Tally {
-        let mut tally = Tally::default();
+        let (mut tally, start) = (Tally::default(), Instant::now());
         for n in 0..SCRAPES {
             if let Err(error) = tally.add(exporter) {
                 tally.failures.push(format!("{n}: {error:#}"));
+            }
+            if start.elapsed() > TIME_LIMIT {
+                tally.failures.push(format!("only {n} scrapes fitted into {TIME_LIMIT:?}"));
+                break;
             }
             if tally.failures.len() == 10 {
                 break;
             }
             if n % 1000 == 0 {
-                println!("     {n} scrapes: {} KiB", tally.most_kib);
+                println!("     {n} scrapes, {:.0?}: {} KiB", start.elapsed(), tally.most_kib);
             }
         }
         tally
