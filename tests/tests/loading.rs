@@ -68,6 +68,10 @@ fn a_path_from_the_variable_is_used_alone() {
 
 #[cfg(target_os = "linux")]
 mod linux {
+    use std::time::Duration;
+
+    use cuda_system::{Check, Severity};
+
     use super::*;
 
     /// Builds an NVML in `root/folder` whose init does `body`.
@@ -113,6 +117,49 @@ mod linux {
                 // This machine has a real driver, further down the list.
                 Ok(system) => assert!(!system.raw().unwrap().path().unwrap().starts_with(root)),
             }
+        });
+    }
+
+    /// What the doctor finds on one subject.
+    fn findings(check: Check) -> Vec<(Severity, String)> {
+        let findings = System::builder().diagnose(Duration::from_secs(60)).findings.into_iter();
+        findings.filter(|it| it.check == check).map(|it| (it.severity, it.summary)).collect()
+    }
+
+    #[test]
+    fn the_doctor_tells_of_a_stale_copy_that_other_programs_get() {
+        alone(&VARS, |root| {
+            let (stale, good) =
+                (failing(root, "first", DRIVER_NOT_LOADED), mock(root, "second", b"x"));
+            let (stale, good) = (stale.display(), good.display());
+            let summary = format!("Other programs get {stale}, which does not start; {good} does.");
+            assert_eq!(findings(Check::Library), [(Severity::Problem, summary)]);
+        });
+    }
+
+    #[test]
+    fn the_doctor_lets_be_a_stub_behind_the_real_library() {
+        alone(&VARS, |root| {
+            let good = mock(root, "first", b"x");
+            let stub = Image::new().write(root.join("stubs"), NVML);
+            std::os::unix::fs::symlink(stub, root.join("second").join(NVML)).unwrap();
+            let summary = format!("NVML is {}.", good.display());
+            assert_eq!(findings(Check::Library), [(Severity::Ok, summary)]);
+        });
+    }
+
+    #[test]
+    fn the_doctor_judges_the_runtime_that_would_load() {
+        alone(&VARS, |root| {
+            mock(root, "first", b"x");
+            let cudart = Image::new().write(root.join("second"), "libcudart.so.14.1.20");
+            let (severity, summary) = findings(Check::Toolkit).remove(0);
+            assert!(summary.starts_with(&format!("CUDA 14.1 ({})", cudart.display())), "{summary}");
+            assert_eq!(severity, Severity::Problem);
+
+            let newer = Image::new().write(root.join("compat"), "libcuda.so.1");
+            std::os::unix::fs::symlink(newer, root.join("first/libcuda.so.1")).unwrap();
+            assert_eq!(findings(Check::Toolkit)[0].0, Severity::Ok);
         });
     }
 

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use cuda_system::{Details, ErrorKind, Snapshot};
+use cuda_system::{Details, ErrorKind, Process, Snapshot};
 
 use crate::args::Common;
 use crate::output;
@@ -37,12 +37,15 @@ fn lines(snapshot: &Snapshot, room: Option<usize>) -> Vec<String> {
 
 fn errors(snapshot: &Snapshot) -> Vec<String> {
     let failures = snapshot.all_errors().map(|failure| failure.error.to_string());
-    failures.chain(stuck_names(snapshot)).collect()
+    failures.chain(stuck_names(snapshot, |_| true)).collect()
 }
 
 /// A process may well have no name, but one that took too long is missing from the result.
-pub fn stuck_names(snapshot: &Snapshot) -> impl Iterator<Item = String> {
+pub fn stuck_names(
+    snapshot: &Snapshot,
+    wanted: impl Fn(&Process) -> bool,
+) -> impl Iterator<Item = String> {
     let processes = snapshot.devices.iter().filter_map(|gpu| gpu.processes.value()).flatten();
-    let errors = processes.filter_map(|process| process.name().err());
+    let errors = processes.filter(move |it| wanted(it)).filter_map(|process| process.name().err());
     errors.filter(|error| error.kind() == ErrorKind::Timeout).map(ToString::to_string)
 }

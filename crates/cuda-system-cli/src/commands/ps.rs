@@ -53,7 +53,7 @@ pub fn run(common: &Common, args: &Args, outer: Watch) -> anyhow::Result<ExitCod
         let listing = Listing::new(&snapshot, wanted);
         let mut errors: Vec<_> =
             listing.errors.iter().map(|it| it.item.error.to_string()).collect();
-        errors.extend(stuck_names(&snapshot));
+        errors.extend(stuck_names(&snapshot, wanted));
         let status = if errors.is_empty() {
             let is_listed =
                 |pid: &&u32| listing.processes.iter().any(|row| row.item.pid() == **pid);

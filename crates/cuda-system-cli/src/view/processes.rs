@@ -1,6 +1,6 @@
 //! The table of processes.
 
-use cuda_system::{DeviceSnapshot, Error, ErrorKind, Process, Snapshot};
+use cuda_system::{DeviceSnapshot, Error, ErrorKind, Health, Process, Snapshot};
 
 use super::table::{Cell, Column, Table};
 use super::{BAD, DIM, gpus, paint, units};
@@ -45,6 +45,9 @@ fn unknown(gpu: &DeviceSnapshot) -> Option<String> {
     match gpu.processes.value() {
         Some(_) => None,
         None if gpu.processes.is_unsupported() => Some("its processes cannot be listed".to_owned()),
+        None if gpu.health == Health::Degraded => {
+            Some("its processes are unknown: the list failed".to_owned())
+        }
         None => Some(format!("its processes are unknown: the GPU is {}", gpu.health)),
     }
 }

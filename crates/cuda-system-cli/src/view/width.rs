@@ -21,9 +21,17 @@ pub fn shorten(text: &str, room: usize, cut: Cut) -> String {
     // A sequence, such as an emoji and its selector, can be wider than its characters are.
     let shortened = (0..room).rev().map(|room| match cut {
         Cut::End => format!("{}…", &text[..bytes_within(text.chars(), room)]),
-        Cut::Start => format!("…{}", &text[text.len() - bytes_within(text.chars().rev(), room)..]),
+        Cut::Start => format!(
+            "…{}",
+            from_a_word(&text[text.len() - bytes_within(text.chars().rev(), room)..])
+        ),
     });
     { shortened }.find(|shown| of(shown) <= room).unwrap_or_default()
+}
+
+/// Drops the stump of a word or a folder, unless that is most of the text.
+fn from_a_word(end: &str) -> &str {
+    end[end.find(['/', '\\', ' ']).filter(|&at| at < end.len() / 2).unwrap_or(0)..].trim_start()
 }
 
 fn bytes_within(chars: impl Iterator<Item = char>, room: usize) -> usize {
@@ -59,6 +67,12 @@ mod tests {
         assert_eq!(shorten("训练模型", 8, Cut::End), "训练模型");
         assert_eq!(shorten("训练模型", 6, Cut::End), "训练…");
         assert_eq!(shorten("/opt/训练", 6, Cut::Start), "…/训练");
+    }
+
+    #[test]
+    fn a_cut_at_the_start_leaves_whole_words() {
+        assert_eq!(shorten("/opt/serve/bin/llm-server", 20, Cut::Start), "…/bin/llm-server");
+        assert_eq!(shorten("NVIDIA GeForce RTX 4090", 21, Cut::Start), "…GeForce RTX 4090");
     }
 
     #[test]

@@ -56,6 +56,7 @@ fn a_stuck_process_costs_only_its_own_name() {
     let table = machine.run(TIMEOUT);
     assert!(table.status == 3 && table.row(" 644 ").ends_with("(name timed out)"), "{table:?}");
     assert!(table.row("3117").ends_with("./训练"));
+    assert_eq!(machine.run(&format!("{TIMEOUT} ps 3117")).status, 0);
 }
 
 #[test]

@@ -78,6 +78,13 @@ fn a_failed_reading_is_marked() {
 }
 
 #[test]
+fn a_failed_list_does_not_look_idle() {
+    let fault = Fault::status(Status::UNKNOWN).function("nvmlDeviceGetComputeRunningProcesses");
+    let outcome = Machine::new(h100().fault(fault)).run("");
+    assert_eq!(outcome.row("unknown"), "0 its processes are unknown: the list failed");
+}
+
+#[test]
 fn slices_come_under_their_gpu() {
     let process = Process::new(7, "infer").memory_bytes(1 << 30);
     let slice = MigSlice::new("NVIDIA A100 MIG 1g.5gb", 9).memory_bytes(4 << 30).process(process);
