@@ -157,7 +157,7 @@ mod linux {
             assert!(summary.starts_with(&format!("CUDA 14.1 ({})", cudart.display())), "{summary}");
             assert_eq!(severity, Severity::Problem);
 
-            let newer = Image::new().write(root.join("compat"), "libcuda.so.1");
+            let newer = Image::new().needs("libc.so.6").write(root.join("compat"), "libcuda.so.1");
             std::os::unix::fs::symlink(newer, root.join("first/libcuda.so.1")).unwrap();
             assert_eq!(findings(Check::Toolkit)[0].0, Severity::Ok);
         });

@@ -15,7 +15,7 @@ fn info_shows_values_in_their_units_and_what_is_unsupported() {
     assert_eq!((outcome.status, outcome.err.as_str()), (0, ""));
     assert_eq!(outcome.row("power limit "), "power limit 700.0 W");
     assert_eq!(outcome.row("compute capability"), "compute capability 9.0");
-    assert_eq!(outcome.row("vendor").split(", ").nth(4), Some("vendor ID 0x10de"));
+    assert_eq!(outcome.row("vendor"), "vendor ID 0x10de");
     assert_eq!(outcome.row("fan speed range"), "fan speed range unsupported");
 }
 

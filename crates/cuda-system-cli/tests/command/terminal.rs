@@ -49,6 +49,15 @@ fn tables_fit_at_every_width() {
 }
 
 #[test]
+fn info_and_doctor_wrap() {
+    for (args, columns) in [("info -g 0", 60), ("info -g 0", 80), ("doctor", 40)] {
+        let shown =
+            on_terminal(without_colour(Machine::builtin("8-gpu").command(args)), columns, 24);
+        assert_eq!(shown.lines().find(|line| line.width() > columns.into()), None);
+    }
+}
+
+#[test]
 fn colour_is_on_unless_it_is_declined() {
     let machine = Machine::builtin("h100");
     assert!(on_terminal(machine.command(""), 80, 24).contains("\x1b[33m█"));

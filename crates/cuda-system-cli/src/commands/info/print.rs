@@ -10,6 +10,8 @@ use crate::view::{self, BAD, BOLD, DIM, PLAIN, paint, units};
 
 /// The column in which values start.
 const VALUES_AT: usize = 36;
+/// A record that is longer than this gets a line for each field.
+const WIDEST_RECORD: usize = 80 - VALUES_AT;
 
 type Format = fn(f64) -> String;
 
@@ -88,6 +90,13 @@ impl Printer {
                     self.line(indent + 2, &number.to_string(), PLAIN, &inline(item, unit));
                 }
             }
+            Ok(record @ Value::Object(fields)) if inline(record, unit).len() > WIDEST_RECORD => {
+                self.line(indent, label, PLAIN, "");
+                for (name, value) in fields {
+                    let (label, own_unit) = split_unit(name);
+                    self.line(indent + 2, &label, PLAIN, &inline(value, own_unit.or(unit)));
+                }
+            }
             Ok(value) => self.line(indent, label, PLAIN, &inline(value, unit)),
             Err(error) if error.is_unsupported() => self.line(indent, label, DIM, "unsupported"),
             Err(error) => self.line(indent, label, BAD, &format!("error: {error}")),
@@ -99,10 +108,15 @@ impl Printer {
         if value.is_empty() {
             return self.lines.push(margin);
         }
-        let room = self.room.map(|room| room.saturating_sub(VALUES_AT));
-        for line in view::wrap(&text::escape(value), room) {
+        let (value, mut start) = (text::escape(value), VALUES_AT);
+        // On a narrow terminal, a long value goes under its label.
+        if self.room.is_some_and(|room| room < 80 && start + value.len() > room) {
+            start = indent + 2;
+            self.lines.push(std::mem::take(&mut margin));
+        }
+        for line in view::wrap(&value, self.room.map(|room| room.saturating_sub(start))) {
             let margin = std::mem::take(&mut margin);
-            self.lines.push(format!("{margin:0$} {1}", VALUES_AT - 1, paint(style, line)));
+            self.lines.push(format!("{margin:0$} {1}", start - 1, paint(style, line)));
         }
     }
 }
