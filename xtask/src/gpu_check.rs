@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::mock_library;
 use crate::shell::{self, cargo};
 
 /// Python peers that a GPU host may lack. They are pure Python, so they travel in the folder.
-const PEERS: &[&str] = &["cuda-pathfinder==1.10.2", "nvitop==1.7.2"];
+const PEERS: &[&str] =
+    &["cuda-pathfinder==1.10.2", mock_library::CLIENTS[0], mock_library::CLIENTS[1]];
 
 /// `cargo xtask gpu-check [FOLDER]`
 pub fn run(args: &[String]) -> Result<()> {
@@ -27,6 +29,8 @@ pub fn run(args: &[String]) -> Result<()> {
         fs::copy(&built, out.join("bin").join(&program))
             .with_context(|| format!("cannot copy {}", built.display()))?;
     }
+    shell::run(&mut cargo("build --release --locked -p nvml-mock-library"))?;
+    mock_library::install("release", &out.join("mock"))?;
     let pip = "-m pip install --quiet --no-deps --no-compile --upgrade --target";
     shell::run(shell::command("python3").args(pip.split(' ')).arg(out.join("peers")).args(PEERS))?;
 

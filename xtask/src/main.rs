@@ -4,6 +4,7 @@
 mod api;
 mod ci;
 mod gpu_check;
+mod mock_library;
 mod package;
 mod portability;
 mod product;
@@ -29,6 +30,8 @@ const TASKS: &[Task] = &[
     ("package", "package the crates, and install and use them as a user would", package::run),
     ("prometheus", "check the exporter and its alerts with a real Prometheus", prometheus::run),
     ("gpu-check", "build a folder of checks to copy to a GPU host", gpu_check::run),
+    ("mock-clients", "run nvidia-ml-py and nvitop on the mock library", mock_library::clients),
+    ("mock-library", "build the mock as libnvidia-ml.so.1", mock_library::run),
     (
         "portability",
         "type-check the libraries on the oldest Rust, for other platforms",

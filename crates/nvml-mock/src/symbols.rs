@@ -1,6 +1,7 @@
 //! Which functions a driver of a given age has.
 
 use crate::Driver;
+use crate::scenario::Function;
 
 /// The first driver branch with each function; those not listed are in every driver. The process
 /// lists and memory follow users' reports, and the rest are estimates.
@@ -86,7 +87,7 @@ impl Driver {
             _ if release == (535, 98) && function.ends_with("RunningProcesses_v3") => false,
             _ => SINCE.iter().all(|&(name, since)| name != function || release.0 >= since),
         };
-        let is_in = |list: &[String]| list.iter().any(|name| name == function);
+        let is_in = |list: &[Function]| list.iter().any(|name| name.0 == function);
         (by_age || is_in(&self.extra_symbols)) && !is_in(&self.missing_symbols)
     }
 

@@ -2,6 +2,7 @@
 #![allow(clippy::missing_errors_doc, clippy::print_stdout)]
 
 pub mod locate;
+pub mod queries;
 mod report;
 mod timing;
 mod workload;

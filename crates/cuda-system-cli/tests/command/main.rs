@@ -11,6 +11,7 @@ mod info;
 mod names;
 mod overview;
 mod ps;
+mod record;
 mod support;
 #[cfg(target_os = "linux")]
 mod terminal;

@@ -28,12 +28,14 @@ records! {
 readings! {
     /// Whether the driver keeps accounts, which `nvidia-smi -am 1` turns on.
     fn is_accounting_on() -> bool = "nvmlDeviceGetAccountingMode", |gpu| gpu.get_accounting_mode();
+    /// How many accounts the driver keeps before it drops the oldest.
+    fn accounting_capacity() -> u32 = "nvmlDeviceGetAccountingBufferSize", |gpu| gpu.get_accounting_buffer_size();
     /// One process's account; [`NotFound`](crate::ErrorKind::NotFound) if it has none.
     fn accounting_stats(pid: u32) -> AccountingStats = "nvmlDeviceGetAccountingStats", |gpu| gpu.get_accounting_stats(pid);
 }
 
 impl Device {
-    /// The processes that have an account. The driver keeps some thousands, and drops the oldest.
+    /// The processes that have an account.
     ///
     /// # Errors
     /// The driver's refusal of `nvmlDeviceGetAccountingPids`.

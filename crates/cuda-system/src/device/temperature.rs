@@ -96,8 +96,8 @@ readings! {
     /// ```
     #[doc(alias = "nvmlDeviceGetTemperature")]
     fn temperature_celsius() -> i32 = "nvmlDeviceGetTemperatureV", |gpu| {
-        let newer = gpu.get_temperature_v(DIE).map(|reading| reading.temperature as u32);
-        or_older(newer, || gpu.get_temperature(DIE))
+        let newer = gpu.get_temperature_v(DIE).map(|reading| i64::from(reading.temperature));
+        or_older(newer, || gpu.get_temperature(DIE).map(i64::from))
     };
     /// A temperature at which something happens. It takes about 0.1 ms.
     fn temperature_threshold_celsius(threshold: TemperatureThreshold) -> i32
@@ -108,6 +108,14 @@ readings! {
     /// The board's thermal sensors.
     fn thermal_sensors() -> Vec<ThermalSensor>
         = "nvmlDeviceGetThermalSettings", |gpu| gpu.get_thermal_settings(ThermalTarget::All.code());
+}
+
+/// Degrees of either signedness. Only the unsigned ones have a sentinel: -1 is a temperature.
+impl FromRaw<i64> for i32 {
+    #[inline]
+    fn from_raw(celsius: i64) -> Result<i32> {
+        u32::try_from(celsius).map_or(Ok(celsius as i32), i32::from_raw)
+    }
 }
 
 /// The older calls give degrees unsigned.

@@ -7,6 +7,7 @@ mod ask;
 mod table;
 mod wire;
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 pub(crate) use ask::{METRICS_INTERVAL, metrics, profile};
@@ -48,6 +49,10 @@ impl Query {
                 Err("give the value, not SUCCESS".to_owned())
             }
             Value::Refusal(_) => Ok(()),
+            Value::Table(fields) => match fields.get("status") {
+                Some(Value::Text(name)) => Err(format!("{name:?} is not a status such as \"NOT_SUPPORTED\", alone in its table")),
+                _ => (self.fits)(value),
+            },
             value => (self.fits)(value),
         }
         .map_err(|cause| format!("the answer to {}: {cause}", self.function))
@@ -57,15 +62,20 @@ impl Query {
 /// The query of this name, or a message with the likeliest one.
 pub(crate) fn named(name: &str) -> Result<&'static Query, String> {
     QUERIES.iter().find(|query| query.function == name).ok_or_else(|| {
-        let shared_pairs = |function: &&str| {
-            let (function, name) = (function.to_ascii_lowercase(), name.to_ascii_lowercase());
-            let in_name = |pair: &&[u8]| name.as_bytes().windows(2).any(|other| other == *pair);
-            1000 * function.as_bytes().windows(2).filter(in_name).count()
-                / (function.len() + name.len())
-        };
-        let nearest = Answer::functions().max_by_key(shared_pairs).unwrap_or_default();
+        let nearest = nearest(name, Answer::functions());
         format!("{name:?} is not a function that takes an answer; the nearest is {nearest}")
     })
+}
+
+/// The function whose name shares the most pairs of letters with `name`.
+pub(crate) fn nearest(name: &str, functions: impl Iterator<Item = &'static str>) -> &'static str {
+    let pairs = |text: &str| -> HashSet<Vec<u8>> { text.to_ascii_lowercase().as_bytes().windows(2).take(100).map(<[u8]>::to_vec).collect() };
+    let wanted = pairs(name);
+    let likeness = |function: &&str| {
+        let own = pairs(function);
+        1000 * own.intersection(&wanted).count() / own.union(&wanted).count().max(1)
+    };
+    functions.max_by_key(likeness).unwrap_or_default()
 }
 
 impl Answer {

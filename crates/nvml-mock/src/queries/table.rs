@@ -119,6 +119,7 @@ table! {
         nvmlDeviceGetMemoryBusWidth() -> (bits: u32) = get_memory_bus_width;
         nvmlDeviceGetVirtualizationMode() -> (mode: u32) = get_virtualization_mode;
         nvmlDeviceGetAccountingMode() -> (on: u32) = get_accounting_mode;
+        nvmlDeviceGetAccountingBufferSize() -> (count: u32) = get_accounting_buffer_size;
         nvmlDeviceGetAccountingStats(pid in Accounts) -> (stats: sys::nvmlAccountingStats_t) = get_accounting_stats;
     }
     strings {

@@ -185,7 +185,7 @@ fn fields_of<'a>(value: Option<&'a Value>, names: &[&str]) -> Result<Fields<'a>,
             match fields.keys().find(|name| !names.contains(&name.as_str())) {
                 None => Ok(Some(fields)),
                 Some(name) => Err(format!(
-                    "unknown field or status in `{name}`; the fields are {}",
+                    "unknown field `{name}`; the fields are {}",
                     names.join(", ")
                 )),
             }

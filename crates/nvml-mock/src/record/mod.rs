@@ -14,6 +14,7 @@ use nvml_raw::{Library, RawString};
 
 use self::gpu::GpuNotes;
 use self::watch::{Job, watch};
+use crate::scenario::Function;
 use crate::{Driver, Fault, Scenario, Status, abi};
 
 /// More GPUs than this are a broken driver's count.
@@ -161,11 +162,12 @@ impl Recorder {
             .filter(|(gpu, _)| is_well(gpu))
             .map(|((notes, _), &index)| (notes.place, index))
             .collect();
+        let is_whole_machine = self.gpus.is_none() && peers.len() == indices.len();
         let inputs = peers.iter().map(|&(place, index)| {
-            (gpus[place as usize].0.clone(), (library.clone(), index, peers.clone()))
+            (gpus[place as usize].0.clone(), (library.clone(), index, peers.clone(), is_whole_machine))
         });
-        for (notes, stuck) in watch(self.timeout, inputs, |job, (library, index, peers)| {
-            gpu::read_peers(job, &library, index, &peers)
+        for (notes, stuck) in watch(self.timeout, inputs, |job, (library, index, peers, is_whole_machine)| {
+            gpu::read_peers(job, &library, index, &peers, is_whole_machine)
         }) {
             let place = notes.place;
             if let Some(call) = stuck {
@@ -257,11 +259,11 @@ fn set_version(driver: &mut Driver, version: Option<String>, library: &Library) 
     let usual = Driver::new(&driver.version);
     let (present, missing): (Vec<_>, Vec<_>) =
         abi::symbols().partition(|symbol| (symbol.is_in)(library.sys()));
-    driver.missing_symbols = missing.iter().map(|symbol| symbol.name.to_owned()).collect();
+    driver.missing_symbols = missing.iter().map(|symbol| Function(symbol.name.to_owned())).collect();
     driver.extra_symbols = present
         .iter()
-        .map(|symbol| symbol.name.to_owned())
-        .filter(|name| !usual.has_symbol(name))
+        .map(|symbol| Function(symbol.name.to_owned()))
+        .filter(|name| !usual.has_symbol(&name.0))
         .collect();
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::is_default;
+use super::{Function, is_default};
 
 /// A scenario's driver. Its version decides which symbols exist, and how long a process record is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,9 +18,9 @@ pub struct Driver {
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) kernel_module_version: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) missing_symbols: Vec<String>,
+    pub(crate) missing_symbols: Vec<Function>,
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) extra_symbols: Vec<String>,
+    pub(crate) extra_symbols: Vec<Function>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) name_cache: bool,
     #[serde(skip_serializing_if = "is_default")]
@@ -64,7 +64,7 @@ impl Driver {
 
     /// Leaves a function out of the library.
     pub fn without_symbol(mut self, function: impl Into<String>) -> Driver {
-        self.missing_symbols.push(function.into());
+        self.missing_symbols.push(Function(function.into()));
         self
     }
 

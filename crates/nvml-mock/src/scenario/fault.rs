@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{StatusValue, is_default};
+use super::{Function, StatusValue, is_default};
 use crate::Status;
 use crate::machine::Subject;
 
@@ -24,7 +24,7 @@ use crate::machine::Subject;
 #[must_use]
 pub struct Fault {
     #[serde(default, skip_serializing_if = "is_default")]
-    function: Option<String>,
+    function: Option<Function>,
     #[serde(default, skip_serializing_if = "is_default")]
     gpu: Option<u32>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -68,7 +68,7 @@ impl Fault {
 
     /// Narrows it to one C function. A name without `_v2` or the like covers every version.
     pub fn function(self, function: impl Into<String>) -> Fault {
-        Fault { function: Some(function.into()), ..self }
+        Fault { function: Some(Function(function.into())), ..self }
     }
 
     /// Narrows it to calls about one GPU or its slices, the lookup of its handle included.
@@ -98,17 +98,14 @@ impl Fault {
     }
 
     pub(crate) fn matches(&self, subject: Subject<'_>) -> bool {
-        let same_function = |wanted: &str| {
-            let rest = subject.function.and_then(|function| function.strip_prefix(wanted));
-            rest.is_some_and(|rest| rest.is_empty() || rest.starts_with("_v"))
-        };
+        let same_function = |wanted: &Function| subject.function.is_some_and(|symbol| wanted.covers(symbol));
         let same_file = match (&self.file, subject.file) {
             (Some(wanted), file) => file.is_some_and(|file| file.starts_with(wanted)),
             (None, Some(_)) => self.pid.is_some(),
             (None, None) => true,
         };
         same_file
-            && self.function.as_deref().is_none_or(same_function)
+            && self.function.as_ref().is_none_or(same_function)
             && self.gpu.is_none_or(|gpu| subject.gpu == Some(gpu))
             && self.pid.is_none_or(|pid| subject.pid == Some(pid))
     }

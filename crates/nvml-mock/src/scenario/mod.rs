@@ -25,7 +25,7 @@ pub use gpu::{Gpu, MigSlice};
 pub use host::Host;
 pub(crate) use process::file_name;
 pub use process::{List, Process, ProcessState};
-pub(crate) use values::{Bytes, StatusValue};
+pub(crate) use values::{Bytes, Function, StatusValue};
 
 use crate::Status;
 use crate::queries::Wire;

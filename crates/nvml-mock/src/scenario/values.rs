@@ -92,3 +92,29 @@ impl<'de> Deserialize<'de> for StatusValue {
         deserializer.deserialize_any(Spelling).map(StatusValue)
     }
 }
+
+/// The name of one of the mock's C functions. A file's is checked, so that a misspelt fault does
+/// not silently never strike.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct Function(pub String);
+
+impl Function {
+    /// Whether `symbol` is this function, or one of its `_v2` and later versions.
+    pub fn covers(&self, symbol: &str) -> bool {
+        symbol.strip_prefix(&self.0).is_some_and(|rest| rest.is_empty() || rest.starts_with("_v"))
+    }
+}
+
+impl TryFrom<String> for Function {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Function, String> {
+        let (function, symbols) = (Function(name), || crate::abi::symbols().map(|symbol| symbol.name));
+        if symbols().any(|symbol| function.covers(symbol)) {
+            return Ok(function);
+        }
+        let nearest = crate::queries::nearest(&function.0, symbols());
+        Err(format!("the mock has no function {:?}; the nearest is {nearest}", function.0))
+    }
+}

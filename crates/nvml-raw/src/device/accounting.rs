@@ -9,6 +9,9 @@ device_values! {
     /// Whether the driver keeps accounts.
     #[doc(alias = "nvmlDeviceGetAccountingMode")]
     fn get_accounting_mode() -> (on: u32) = nvmlDeviceGetAccountingMode;
+    /// How many accounts the driver has room for.
+    #[doc(alias = "nvmlDeviceGetAccountingBufferSize")]
+    fn get_accounting_buffer_size() -> (count: u32) = nvmlDeviceGetAccountingBufferSize;
     /// One process's account.
     #[doc(alias = "nvmlDeviceGetAccountingStats")]
     fn get_accounting_stats(pid: u32) -> (stats: sys::nvmlAccountingStats_t) = nvmlDeviceGetAccountingStats;

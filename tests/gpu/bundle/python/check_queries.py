@@ -1,0 +1,110 @@
+"""Compares every query of cuda-system with nvidia-ml-py's answer just before and just after.
+
+`--idle` leaves out the round under load, for a machine that cannot run CUDA, such as the mock.
+"""
+
+import json
+import subprocess
+import sys
+from typing import Any
+
+import expected
+import pynvml
+from comparing import TOLERANCES, Report, is_near, leaves, workload
+
+
+def agrees(call: str, ours: dict[str, Any], theirs: list[dict[str, Any]]) -> bool:
+    if "value" not in ours:
+        # With no status, the driver answered with a value that stands for "none".
+        if ours["status"] is None:
+            return ours["kind"] == "unsupported" and all(
+                one.get("status") in expected.UNSUPPORTED
+                or one.get("value") in expected.NO_VALUE
+                for one in theirs
+            )
+        # Where a symbol is missing, cuda-system's last word is that of an older form.
+        return any(
+            one.get("status")
+            in (
+                ours["status"],
+                *(expected.TOO_OLD if ours["kind"] == "unsupported" else ()),
+            )
+            for one in theirs
+        )
+    if any("value" not in one for one in theirs):
+        return False
+    mine, others = (
+        leaves(ours["value"], call),
+        [leaves(one["value"], call) for one in theirs],
+    )
+    return all(other.keys() == mine.keys() for other in others) and all(
+        is_near(path, value, [other[path] for other in others])
+        for path, value in mine.items()
+    )
+
+
+def compare(report: Report, state: str) -> dict[str, Any]:
+    """One round of every call. Returns our answers."""
+    answers = {}
+    with subprocess.Popen(
+        ["probe-queries", "serve"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+        bufsize=1,
+    ) as probe:
+        assert probe.stdin and probe.stdout
+        calls = json.loads(probe.stdout.readline())
+        report.check(
+            {name for _, name, _ in calls} == expected.QUERIES.keys(),
+            "both sides have the same queries",
+            quiet=True,
+        )
+        for number, (label, name, arguments) in enumerate(calls):
+            call = f"{label} {name} {arguments}"
+            before = expected.ask(label, name, arguments)
+            print(number, file=probe.stdin)
+            ours = answers[call] = json.loads(probe.stdout.readline())
+            theirs = [before, expected.ask(label, name, arguments)]
+            report.check(
+                agrees(call, ours, theirs),
+                f"{state}: {call}: ours {ours}, theirs {theirs}",
+                quiet=True,
+            )
+    values = sum("value" in answer for answer in answers.values())
+    print(
+        f"     {state}: {len(answers)} calls of {len(expected.QUERIES)} queries, {values} with a value and {len(answers) - values} refused"
+    )
+    return answers
+
+
+def main() -> int:
+    report = Report()
+    pynvml.nvmlInit()
+    answers = compare(report, "idle")
+    if "--idle" not in sys.argv:
+        print(
+            "     tolerances:",
+            "; ".join(f"{pattern} ±{slack}" for pattern, slack in TOLERANCES if slack),
+        )
+        with workload("busy") as pid:
+            answers = compare(report, "under load")
+        load = answers["0 utilization []"].get("value", {}).get("gpu_percent", 100)
+        report.check(load > 50, f"the load shows: {load} %")
+        report.check(
+            pid in [row["pid"] for row in answers["0 listed_processes []"]["value"]],
+            "the load's process is listed",
+        )
+        print("skip the delivery of events: none can be caused without harm to the GPU")
+    answered = {
+        call.split()[1] for call, answer in answers.items() if "value" in answer
+    }
+    print(
+        "skip the values of queries that this machine only refuses:",
+        ", ".join(sorted(expected.QUERIES.keys() - answered)) or "none",
+    )
+    return report.finish()
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,134 @@
+"""Records this machine, and compares the replay and the built-in h100 with the real thing.
+
+If $OUT names a folder, the recording is left there.
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from comparing import Report, leaves, tolerance, workload
+
+HERE = Path(__file__).resolve().parent
+IDENTIFIERS = r"uuid|serial|processes\.\d+\.(name|user|container)"
+# Values that move and have no tolerance, because they jump.
+JUMPING = (
+    r"clock_event_reasons|performance_state\b|timestamp|black_box|field_value \[193\]"
+)
+
+
+def run(*command: str, stdin: str = "", **variables: str) -> str:
+    done = subprocess.run(
+        command,
+        input=stdin,
+        env=os.environ | variables,
+        stdout=subprocess.PIPE,
+        text=True,
+        check=True,
+    )
+    return done.stdout
+
+
+def same(report: Report, what: str, real: Any, replayed: Any, aside: str) -> None:
+    """Both have the same fields, and the same value in each that neither moves nor is set aside."""
+    ours, theirs = leaves(real, ""), leaves(replayed, "")
+    paths = [path for path in ours | theirs if not re.search(aside, path)]
+    steady = [path for path in paths if not tolerance(path)]
+    wrong = [
+        path
+        for path in steady
+        if ours.get(path, "absent") != theirs.get(path, "absent")
+    ]
+    wrong += [
+        path
+        for path in paths
+        if tolerance(path) and (ours.get(path) is None) != (theirs.get(path) is None)
+    ]
+    for path in wrong:
+        print(
+            f"     {path}: real {ours.get(path, 'absent')!r}, mock {theirs.get(path, 'absent')!r}"
+        )
+    report.check(
+        not wrong and len(steady) > 50,
+        f"{what}: {len(steady)} values equal, {len(paths) - len(steady)} moving ones present",
+    )
+
+
+def statuses(answers: dict[str, Any]) -> dict[str, Any]:
+    return {call: answer.get("status", 0) for call, answer in answers.items()}
+
+
+def main() -> int:
+    report = Report()
+    with workload("idle"), tempfile.TemporaryDirectory() as scratch:
+        file = Path(os.environ.get("OUT", scratch)) / "recorded.toml"
+        file.write_text(run("cuda-system", "record"))
+        real = json.loads(run("probe-queries", "all"))
+        secrets = [real[call].get("value") for call in ("0 uuid []", "0 serial []")]
+        report.check(
+            not any(secret in file.read_text() for secret in secrets if secret),
+            "the recording has neither the UUID nor the serial",
+        )
+
+        aside = f"{IDENTIFIERS}|{JUMPING}"
+        same(
+            report,
+            "every query, replayed",
+            real,
+            json.loads(run("probe-queries", "all", str(file))),
+            aside,
+        )
+        ask = (sys.executable, str(HERE / "expected.py"))
+        mock = {
+            "LD_LIBRARY_PATH": str(HERE.parent / "mock"),
+            "NVML_MOCK_SCENARIO": str(file),
+        }
+        on_real, on_mock = (
+            json.loads(run(*ask, stdin=json.dumps(list(real)), **variables))
+            for variables in ({}, mock)
+        )
+        report.check(
+            on_mock["0 uuid []"] != on_real["0 uuid []"],
+            "nvidia-ml-py has loaded the mock library",
+        )
+        same(report, "nvidia-ml-py on the mock library", on_real, on_mock, aside)
+
+        if (
+            real["0 name []"]["value"].startswith("NVIDIA H100")
+            and real["0 device_count []"]["value"] == 1
+        ):
+            same(
+                report,
+                "the statuses of the built-in h100",
+                list(map(str, statuses(real).items())),
+                list(
+                    map(
+                        str,
+                        statuses(
+                            json.loads(run("probe-queries", "all", "h100"))
+                        ).items(),
+                    )
+                ),
+                "^$",
+            )
+        else:
+            print("skip the built-in h100: this machine is not one H100")
+
+        info = ("cuda-system", "info", "--json")
+        same(
+            report,
+            "info, replayed",
+            json.loads(run(*info)),
+            json.loads(run(*info, "--mock", str(file))),
+            aside,
+        )
+    return report.finish()
+
+
+if __name__ == "__main__":
+    sys.exit(main())
