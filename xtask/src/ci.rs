@@ -12,6 +12,7 @@ const STEPS: &[&str] = &[
     "lint",
     "test",
     "api",
+    "mock-clients",
     "ptxas",
     "prometheus",
     "valgrind",

@@ -119,7 +119,7 @@ impl Device {
         self.read("nvmlDeviceGetP2PStatus", |gpu| gpu.get_p2p_status(peer, capability.code()))
     }
 
-    /// The other GPUs that are joined to this one within `level`.
+    /// The other GPUs that are joined to this one within `level`, less any that are lost.
     ///
     /// # Errors
     /// The driver's refusal. Only Linux has it.
@@ -133,7 +133,7 @@ impl Device {
 }
 
 impl System {
-    /// The GPUs that are near a CPU.
+    /// The GPUs that are near a CPU, less any that are lost.
     ///
     /// # Errors
     /// The driver's refusal. Only Linux has it.
@@ -199,7 +199,11 @@ impl System {
         &self,
         read: impl FnMut(u32) -> nvml_raw::Result<Vec<nvml_raw::Device>>,
     ) -> Result<Vec<Device>> {
-        whole_list(0, read)?.into_iter().map(|raw| self.adopt(raw)).collect()
+        let is_dead = |error: &Error| {
+            error.kind() == ErrorKind::GpuLost || error.status() == Some(nvml_raw::Status::UNKNOWN)
+        };
+        let gpus = whole_list(0, read)?.into_iter().map(|raw| self.adopt(raw));
+        gpus.filter(|gpu| !gpu.as_ref().is_err_and(is_dead)).collect()
     }
 }
 

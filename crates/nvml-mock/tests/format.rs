@@ -25,8 +25,14 @@ fn the_stored_version_1_file_loads_and_runs() {
 fn it_reads_the_same_however_it_was_saved() {
     let lf = VERSION_1.replace("\r\n", "\n");
     let windows = format!("\u{feff}{}\r\n\r\n", lf.replace('\n', "\r\n"));
-    let utf16 = |unit: fn(u16) -> [u8; 2]| windows.encode_utf16().flat_map(unit).collect::<Vec<_>>();
-    for saved in [windows.clone().into_bytes(), format!("\n\n{}", lf.trim_end()).into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+    let utf16 =
+        |unit: fn(u16) -> [u8; 2]| windows.encode_utf16().flat_map(unit).collect::<Vec<_>>();
+    for saved in [
+        windows.clone().into_bytes(),
+        format!("\n\n{}", lf.trim_end()).into_bytes(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+    ] {
         assert_eq!(load(saved).unwrap(), load(&lf).unwrap());
     }
 }
@@ -50,7 +56,9 @@ fn a_mistake_is_named_with_its_line() {
         ("\"nvmlDeviceGetBrand( )\" = 1", "answered twice"),
         ("nvmlDeviceGetPowerUsage", "key"),
     ] {
-        let text = format!("version = 1\r\n[[gpus]]\r\nname = 'L4'\r\n[gpus.answers]\r\nnvmlDeviceGetBrand = 1\r\n{mistake}\r\n");
+        let text = format!(
+            "version = 1\r\n[[gpus]]\r\nname = 'L4'\r\n[gpus.answers]\r\nnvmlDeviceGetBrand = 1\r\n{mistake}\r\n"
+        );
         let error = load(text).unwrap_err();
         assert!(error.to_string().contains(cause), "{mistake}: {error}");
         assert!(error.line() == Some(6) || cause == "answered twice", "{mistake}: {error}");
@@ -59,9 +67,15 @@ fn a_mistake_is_named_with_its_line() {
 
 #[test]
 fn a_misspelt_function_in_a_fault_or_a_symbol_list_is_refused() {
-    for text in ["[[faults]]\neffect = 'hang'\nfunction = 'nvmlDeviceGetMemoryInf'", "[driver]\n\nmissing_symbols = ['nvmlInit_v9']"] {
+    for text in [
+        "[[faults]]\neffect = 'hang'\nfunction = 'nvmlDeviceGetMemoryInf'",
+        "[driver]\n\nmissing_symbols = ['nvmlInit_v9']",
+    ] {
         let error = load(format!("version = 1\n{text}")).unwrap_err();
-        assert!(error.to_string().contains("the nearest is nvml") && error.line() == Some(4), "{error}");
+        assert!(
+            error.to_string().contains("the nearest is nvml") && error.line() == Some(4),
+            "{error}"
+        );
     }
 }
 
@@ -76,7 +90,10 @@ fn a_newer_version_is_refused_as_such_and_not_for_its_keys() {
 fn bad_bytes_deep_nesting_and_sheer_size_are_refused() {
     let error = load(b"version = 1\ndescription = 'caf\xe9'").unwrap_err();
     assert!(error.to_string().contains("line 2: the text is not UTF-8"), "{error}");
-    assert!(load(format!("version = 1\n[answers]\nnvmlDeviceGetBrand = {}", "[".repeat(100_000))).is_err());
+    assert!(
+        load(format!("version = 1\n[answers]\nnvmlDeviceGetBrand = {}", "[".repeat(100_000)))
+            .is_err()
+    );
     assert!(load(vec![b'\n'; (8 << 20) + 1]).unwrap_err().to_string().contains("8 MiB at most"));
     #[cfg(unix)]
     assert!(Scenario::from_file("/dev/zero").unwrap_err().to_string().contains("8 MiB at most"));
@@ -84,8 +101,11 @@ fn bad_bytes_deep_nesting_and_sheer_size_are_refused() {
 
 #[test]
 fn any_name_survives_and_stays_harmless_on_a_terminal() {
-    let names: [&[u8]; 4] = [b"caf\xe9", b"a\x1b[2J\n'''\"\"\"\\", "\u{9b}2J\u{202e}".as_bytes(), b""];
-    let gpu = (1..).zip(names).fold(Gpu::new("L4"), |gpu, (pid, name)| gpu.process(Process::new(pid, name)));
+    let names: [&[u8]; 4] =
+        [b"caf\xe9", b"a\x1b[2J\n'''\"\"\"\\", "\u{9b}2J\u{202e}".as_bytes(), b""];
+    let gpu = (1..)
+        .zip(names)
+        .fold(Gpu::new("L4"), |gpu, (pid, name)| gpu.process(Process::new(pid, name)));
     let scenario = Scenario::new().gpu(gpu.energy_millijoules(u64::MAX).memory_bytes(u64::MAX));
     let text = scenario.to_toml().unwrap();
     assert!(text.bytes().all(|byte| byte == b'\n' || (b' '..=b'~').contains(&byte)), "{text:?}");
@@ -102,7 +122,10 @@ fn each_built_in_says_where_it_is_from() {
 
 #[test]
 fn the_stored_file_answers_every_function() {
-    assert_eq!(Answer::functions().filter(|function| !VERSION_1.contains(function)).collect::<Vec<_>>(), [""; 0]);
+    assert_eq!(
+        Answer::functions().filter(|function| !VERSION_1.contains(function)).collect::<Vec<_>>(),
+        [""; 0]
+    );
 }
 
 #[test]

@@ -6,7 +6,8 @@ use nvml_mock::{Answer, Driver, Fault, Mock, Recorder, Scenario, Status};
 use serde_json::{Map, Value, json};
 
 fn everything() -> Scenario {
-    Scenario::from_toml(include_str!("../../../crates/nvml-mock/tests/data/version-1.toml")).unwrap()
+    Scenario::from_toml(include_str!("../../../crates/nvml-mock/tests/data/version-1.toml"))
+        .unwrap()
 }
 
 /// Every answer but the events, which a recording does not wait for; and the processes.
@@ -23,8 +24,14 @@ fn answers(mock: &Mock) -> Map<String, Value> {
 
 fn assert_replays(name: &str, scenario: Scenario) {
     let original = Mock::new(scenario).unwrap();
-    let text = Recorder::new().keep_identifiers().record(&original.library()).into_scenario().to_toml().unwrap();
-    let (wanted, got) = (answers(&original), answers(&Mock::new(Scenario::from_toml(&text).unwrap()).unwrap()));
+    let text = Recorder::new()
+        .keep_identifiers()
+        .record(&original.library())
+        .into_scenario()
+        .to_toml()
+        .unwrap();
+    let (wanted, got) =
+        (answers(&original), answers(&Mock::new(Scenario::from_toml(&text).unwrap()).unwrap()));
     assert_eq!(got.len(), wanted.len(), "{name}");
     for (call, answer) in wanted {
         assert_eq!(got[&call], answer, "{name}: {call}");
@@ -33,16 +40,22 @@ fn assert_replays(name: &str, scenario: Scenario) {
 
 #[test]
 fn the_list_reaches_every_function_that_takes_an_answer() {
-    let mock = Mock::new(everything().driver(Driver::new("580.65").without_symbol("nvmlDeviceGetTemperatureV"))).unwrap();
+    let mock = Mock::new(
+        everything().driver(Driver::new("580.65").without_symbol("nvmlDeviceGetTemperatureV")),
+    )
+    .unwrap();
     answers(&mock);
     let calls = mock.calls();
-    let unasked: Vec<_> = Answer::functions().filter(|&function| calls.iter().all(|call| call.function != function)).collect();
+    let unasked: Vec<_> = Answer::functions()
+        .filter(|&function| calls.iter().all(|call| call.function != function))
+        .collect();
     assert_eq!(unasked, [""; 0]);
 }
 
 #[test]
 fn every_built_in_replays() {
-    Scenario::builtin_names().for_each(|name| assert_replays(name, Scenario::builtin(name).unwrap()));
+    Scenario::builtin_names()
+        .for_each(|name| assert_replays(name, Scenario::builtin(name).unwrap()));
 }
 
 #[test]
@@ -54,7 +67,21 @@ fn every_answer_replays_on_drivers_of_every_age() {
 
 #[test]
 fn refusals_replay() {
-    for function in ["nvmlDeviceGetName", "nvmlDeviceGetMemoryInfo", "nvmlDeviceGetGraphicsRunningProcesses", "nvmlDeviceGetFieldValues", "nvmlDeviceGetPowerUsage", "nvmlDeviceGetTopologyNearestGpus", "nvmlSystemGetTopologyGpuSet", "nvmlSystemGetProcessName"] {
-        assert_replays(function, Scenario::builtin("h100").unwrap().fault(Fault::status(Status::from_code(77)).function(function)));
+    for function in [
+        "nvmlDeviceGetName",
+        "nvmlDeviceGetMemoryInfo",
+        "nvmlDeviceGetGraphicsRunningProcesses",
+        "nvmlDeviceGetFieldValues",
+        "nvmlDeviceGetPowerUsage",
+        "nvmlDeviceGetTopologyNearestGpus",
+        "nvmlSystemGetTopologyGpuSet",
+        "nvmlSystemGetProcessName",
+    ] {
+        assert_replays(
+            function,
+            Scenario::builtin("h100")
+                .unwrap()
+                .fault(Fault::status(Status::from_code(77)).function(function)),
+        );
     }
 }

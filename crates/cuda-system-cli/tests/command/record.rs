@@ -40,7 +40,8 @@ fn a_hung_gpu_makes_a_partial_recording() {
 
 #[test]
 fn a_driver_that_does_not_start_is_recorded() {
-    let broken = Scenario::new().fault(Fault::status(Status::DRIVER_NOT_LOADED).function("nvmlInit"));
+    let broken =
+        Scenario::new().fault(Fault::status(Status::DRIVER_NOT_LOADED).function("nvmlInit"));
     let recorded = Machine::new(broken).run("record");
     assert_eq!(recorded.status, 0, "{recorded:?}");
     assert!(replay(&recorded.out).run("ps").err.contains("DRIVER_NOT_LOADED"));

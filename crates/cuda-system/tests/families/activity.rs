@@ -30,7 +30,10 @@ fn samples_must_be_of_one_device_and_in_order() -> Result<()> {
     let (earlier, strangers) = (gpu.activity_sample()?, first(everything()).activity_sample()?);
     std::thread::sleep(Duration::from_millis(100));
     let later = gpu.activity_sample()?;
-    assert_eq!([kind(earlier.since(&later)), kind(later.since(&later)), kind(later.since(&strangers))], [ErrorKind::InvalidInput; 3]);
+    assert_eq!(
+        [kind(earlier.since(&later)), kind(later.since(&later)), kind(later.since(&strangers))],
+        [ErrorKind::InvalidInput; 3]
+    );
     drop(gpu);
     assert_eq!(later.metrics_since(&earlier, &[20])?[0].clone()?, 300.0);
     Ok(())

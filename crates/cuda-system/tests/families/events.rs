@@ -15,11 +15,23 @@ fn events_come_in_order_from_their_gpus_and_only_of_the_kinds_asked() -> Result<
     let (mock, system) = builtin("8-gpu");
     mock.send_event(0, Event::xid(13));
     let mut events = system.events(EventKinds::XID | EventKinds::DOUBLE_BIT_ECC_ERROR)?;
-    for (gpu, event) in [(5, Event::xid(79)), (1, Event::new(16, 0)), (2, Event::new(2, 48)), (7, Event::xid(999))] {
+    for (gpu, event) in
+        [(5, Event::xid(79)), (1, Event::new(16, 0)), (2, Event::new(2, 48)), (7, Event::xid(999))]
+    {
         mock.send_event(gpu, event);
     }
-    let seen: Result<Vec<_>> = events.iter(Duration::ZERO).map(|event| event.map(|e| (e.device_index, e.kind, e.xid))).collect();
-    assert_eq!(seen?, [(Some(5), EventKinds::XID, Some(Xid::new(79))), (Some(2), EventKinds::DOUBLE_BIT_ECC_ERROR, None), (Some(7), EventKinds::XID, None)]);
+    let seen: Result<Vec<_>> = events
+        .iter(Duration::ZERO)
+        .map(|event| event.map(|e| (e.device_index, e.kind, e.xid)))
+        .collect();
+    assert_eq!(
+        seen?,
+        [
+            (Some(5), EventKinds::XID, Some(Xid::new(79))),
+            (Some(2), EventKinds::DOUBLE_BIT_ECC_ERROR, None),
+            (Some(7), EventKinds::XID, None)
+        ]
+    );
     Ok(())
 }
 
@@ -73,7 +85,10 @@ fn a_gpu_that_cannot_be_watched_stops_no_other() -> Result<()> {
     mock.update_gpu(5, |gpu| gpu.answer("nvmlDeviceGetSupportedEventTypes", 16));
     let mut events = system.events(EventKinds::XID)?;
     assert_eq!(events.devices().iter().map(|gpu| gpu.index()).collect::<Vec<_>>(), [0, 2, 4, 6, 7]);
-    assert_eq!(events.skipped().iter().map(|error| error.device_index()).collect::<Vec<_>>(), [1, 3, 5].map(Some));
+    assert_eq!(
+        events.skipped().iter().map(|error| error.device_index()).collect::<Vec<_>>(),
+        [1, 3, 5].map(Some)
+    );
     assert_eq!(mock.calls().iter().filter(|call| call.function == "nvmlEventSetCreate").count(), 2);
     mock.send_event(0, Event::xid(8));
     assert!(events.wait(Duration::ZERO)?.is_some());
@@ -95,14 +110,18 @@ fn a_watch_keeps_the_session_and_frees_its_set() -> Result<()> {
 #[test]
 fn a_scenario_holds_events_for_old_drivers_and_new() -> Result<()> {
     for (version, gpu_instance) in [("580.65", Some(2)), ("440.33", None)] {
-        let mut events = start(everything().driver(Driver::new(version))).1.events(EventKinds::KNOWN)?;
+        let mut events =
+            start(everything().driver(Driver::new(version))).1.events(EventKinds::KNOWN)?;
         let seen = events.iter(LONG).take(2).collect::<Result<Vec<_>>>()?;
         assert_eq!((seen[0].xid, seen[1].kind), (Some(Xid::new(31)), EventKinds::CLOCK));
         assert_eq!(seen[0].mig_instance.map(|slice| slice.gpu_instance_id), gpu_instance);
         #[cfg(feature = "serde")]
         {
             let json = serde_json::json!(seen[0]);
-            assert_eq!((json["kind"].as_str(), json["xid"]["number"].as_u64()), (Some("xid"), Some(31)));
+            assert_eq!(
+                (json["kind"].as_str(), json["xid"]["number"].as_u64()),
+                (Some("xid"), Some(31))
+            );
         }
     }
     Ok(())
@@ -110,7 +129,8 @@ fn a_scenario_holds_events_for_old_drivers_and_new() -> Result<()> {
 
 #[test]
 fn the_drivers_own_events_name_the_gpus_address() -> Result<()> {
-    let seen = start(everything()).1.driver_events()?.iter(LONG).take(2).collect::<Result<Vec<_>>>()?;
+    let seen =
+        start(everything()).1.driver_events()?.iter(LONG).take(2).collect::<Result<Vec<_>>>()?;
     assert_eq!([seen[0].kind, seen[1].kind], [DriverEventKind::Unbind, DriverEventKind::Bind]);
     assert_eq!(seen[0].bus_id, "00000002:3B:04.0");
     assert_eq!(kind(builtin("driver-535").1.driver_events()), ErrorKind::Unsupported);

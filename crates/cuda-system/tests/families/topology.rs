@@ -19,6 +19,13 @@ fn affinity_masks_become_numbers() -> Result<()> {
 }
 
 #[test]
+fn a_lost_neighbour_hides_no_other() -> Result<()> {
+    let gpu = builtin("lost-gpu").1.device(0)?;
+    assert_eq!(indices(gpu.nearest_gpus(TopologyLevel::System)?), [2]);
+    Ok(())
+}
+
+#[test]
 fn neighbours() -> Result<()> {
     let system = builtin("8-gpu").1;
     let gpu = system.device(2)?;
@@ -42,11 +49,17 @@ fn another_drivers_gpu_is_refused_without_a_call() {
 fn a_direct_link_counts_and_one_that_is_down_does_not() -> Result<()> {
     let (mock, system) = start(everything());
     let links = system.device(0)?.nvlinks()?;
-    assert_eq!((links[0].version, links[0].peer, links[1].is_active), (Some(NvLinkVersion::V5_0), Some(NvLinkPeer::Gpu), Some(false)));
+    assert_eq!(
+        (links[0].version, links[0].peer, links[1].is_active),
+        (Some(NvLinkVersion::V5_0), Some(NvLinkPeer::Gpu), Some(false))
+    );
     assert_eq!(system.device(0)?.nvlink_error_count(0, NvLinkErrorCounter::Recovery)?, 12);
     mock.update_gpu(1, |gpu| gpu.answer("nvmlDeviceGetFieldValues(91)", 0));
     let [way] = system.topology()?[0].connections[..] else { panic!("there is one peer") };
-    assert_eq!((way.peer_index, way.level, way.nvlink_count), (1, Some(TopologyLevel::Switches), Some(1)));
+    assert_eq!(
+        (way.peer_index, way.level, way.nvlink_count),
+        (1, Some(TopologyLevel::Switches), Some(1))
+    );
     assert_eq!((way.p2p_read, way.p2p_write), (Some(P2pStatus::Ok), Some(P2pStatus::Disabled)));
     Ok(())
 }
@@ -56,15 +69,21 @@ fn links_through_switches_count_only_where_both_ends_have_them() -> Result<()> {
     let (mock, system) = builtin("8-gpu");
     mock.update_gpu(1, |gpu| gpu.answer("nvmlDeviceGetNvLinkState(4)", 0));
     mock.update_gpu(0, |gpu| gpu.answer("nvmlDeviceGetP2PStatus(2, 2)", 5));
-    let counts: Vec<_> = system.topology()?[0].connections.iter().map(|way| way.nvlink_count).collect();
+    let counts: Vec<_> =
+        system.topology()?[0].connections.iter().map(|way| way.nvlink_count).collect();
     assert_eq!(counts, [17, 0, 18, 18, 18, 18, 18].map(Some));
     Ok(())
 }
 
 #[test]
 fn links_past_the_bindings_limit_are_read() -> Result<()> {
-    let gpu = only(|gpu| gpu.answer("nvmlDeviceGetFieldValues(91)", 36).answer("nvmlDeviceGetNvLinkState", 1));
-    assert_eq!(gpu.nvlinks()?.last().map(|link| (link.link, link.is_active)), Some((35, Some(true))));
+    let gpu = only(|gpu| {
+        gpu.answer("nvmlDeviceGetFieldValues(91)", 36).answer("nvmlDeviceGetNvLinkState", 1)
+    });
+    assert_eq!(
+        gpu.nvlinks()?.last().map(|link| (link.link, link.is_active)),
+        Some((35, Some(true)))
+    );
     assert_eq!(only(|gpu| gpu).nvlinks()?, []);
     Ok(())
 }
@@ -75,7 +94,13 @@ fn a_lost_gpu_keeps_its_row_and_spoils_no_other() -> Result<()> {
     mock.add_fault(Fault::status(Status::UNKNOWN).gpu(1));
     mock.add_fault(Fault::status(Status::GPU_IS_LOST).gpu(6).after(1));
     let rows = system.topology()?;
-    assert_eq!(rows.iter().map(|row| row.errors.len()).collect::<Vec<_>>(), [0, 1, 0, 0, 0, 0, 1, 0]);
-    assert_eq!(rows[0].connections.iter().map(|way| way.peer_index).collect::<Vec<_>>(), [2, 3, 4, 5, 7]);
+    assert_eq!(
+        rows.iter().map(|row| row.errors.len()).collect::<Vec<_>>(),
+        [0, 1, 0, 0, 0, 0, 1, 0]
+    );
+    assert_eq!(
+        rows[0].connections.iter().map(|way| way.peer_index).collect::<Vec<_>>(),
+        [2, 3, 4, 5, 7]
+    );
     Ok(())
 }

@@ -50,7 +50,9 @@ impl Query {
             }
             Value::Refusal(_) => Ok(()),
             Value::Table(fields) => match fields.get("status") {
-                Some(Value::Text(name)) => Err(format!("{name:?} is not a status such as \"NOT_SUPPORTED\", alone in its table")),
+                Some(Value::Text(name)) => Err(format!(
+                    "{name:?} is not a status such as \"NOT_SUPPORTED\", alone in its table"
+                )),
                 _ => (self.fits)(value),
             },
             value => (self.fits)(value),
@@ -69,7 +71,9 @@ pub(crate) fn named(name: &str) -> Result<&'static Query, String> {
 
 /// The function whose name shares the most pairs of letters with `name`.
 pub(crate) fn nearest(name: &str, functions: impl Iterator<Item = &'static str>) -> &'static str {
-    let pairs = |text: &str| -> HashSet<Vec<u8>> { text.to_ascii_lowercase().as_bytes().windows(2).take(100).map(<[u8]>::to_vec).collect() };
+    let pairs = |text: &str| -> HashSet<Vec<u8>> {
+        text.to_ascii_lowercase().as_bytes().windows(2).take(100).map(<[u8]>::to_vec).collect()
+    };
     let wanted = pairs(name);
     let likeness = |function: &&str| {
         let own = pairs(function);

@@ -184,10 +184,9 @@ fn fields_of<'a>(value: Option<&'a Value>, names: &[&str]) -> Result<Fields<'a>,
         Some(Value::Table(fields)) => {
             match fields.keys().find(|name| !names.contains(&name.as_str())) {
                 None => Ok(Some(fields)),
-                Some(name) => Err(format!(
-                    "unknown field `{name}`; the fields are {}",
-                    names.join(", ")
-                )),
+                Some(name) => {
+                    Err(format!("unknown field `{name}`; the fields are {}", names.join(", ")))
+                }
             }
         }
         Some(_) => Err(format!("expected a table with {}", names.join(", "))),

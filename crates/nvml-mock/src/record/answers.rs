@@ -11,6 +11,8 @@ const FIELDS_END: u32 = 300;
 const METRICS_END: u32 = 62;
 /// More fans or links than this are a broken driver's count.
 const PART_LIMIT: u32 = 256;
+/// How many to try where the driver is too old to count them.
+const UNCOUNTED_PARTS: u32 = 18;
 /// The mock makes up an answer to these, so even `NOT_SUPPORTED` must be written down.
 const MADE_UP: &[&str] = &[
     "nvmlDeviceGetMaxMigDeviceCount",
@@ -85,7 +87,8 @@ fn ask(query: &Query, device: &Device, peers: &[u32], alive: &dyn Fn()) -> Repli
 
 /// The values to try. One too many shows how the driver refuses the rest.
 fn values(domain: &Domain, device: &Device, peers: &[u32]) -> Vec<u32> {
-    let up_to = |count: Option<u32>| (0..=count.unwrap_or(0).min(PART_LIMIT)).collect();
+    let up_to =
+        |count: Option<u32>| (0..=count.unwrap_or(UNCOUNTED_PARTS).min(PART_LIMIT)).collect();
     let or_zero = |mut values: Vec<u32>| {
         values.push(0);
         values.sort_unstable();

@@ -190,14 +190,22 @@ pub(super) fn read(job: &Job<GpuNotes>, library: &Library, index: u32) {
 
 /// Adds how the GPU is joined to those of `peers`: their places in the scenario, and their indices.
 /// Calls that visit every GPU are made only if these are the whole machine.
-pub(super) fn read_peers(job: &Job<GpuNotes>, library: &Library, index: u32, peers: &[(u32, u32)], is_whole_machine: bool) {
+pub(super) fn read_peers(
+    job: &Job<GpuNotes>,
+    library: &Library,
+    index: u32,
+    peers: &[(u32, u32)],
+    is_whole_machine: bool,
+) {
     let Ok(device) = library.device_get_handle_by_index_v2(index) else { return };
     let mut answers = job.note(|notes| notes.gpu.answers.clone());
     answers::read_peers(&device, peers, &mut answers, &|| job.note(|_| ()));
     job.note(|notes| notes.gpu.answers = answers);
 
     // The mock works these lists out from the answers, so only their refusal needs a record.
-    let refused = |list: nvml_raw::Result<Vec<Device>>| list.err().filter(|error| error.needed().is_none()).and_then(refusal);
+    let refused = |list: nvml_raw::Result<Vec<Device>>| {
+        list.err().filter(|error| error.needed().is_none()).and_then(refusal)
+    };
     if is_whole_machine {
         let nearest = refused(device.get_topology_nearest_gpus(0, 0));
         job.note(|notes| notes.faults.extend(nearest.map(|fault| fault.gpu(notes.place))));

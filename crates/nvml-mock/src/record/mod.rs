@@ -164,11 +164,16 @@ impl Recorder {
             .collect();
         let is_whole_machine = self.gpus.is_none() && peers.len() == indices.len();
         let inputs = peers.iter().map(|&(place, index)| {
-            (gpus[place as usize].0.clone(), (library.clone(), index, peers.clone(), is_whole_machine))
+            (
+                gpus[place as usize].0.clone(),
+                (library.clone(), index, peers.clone(), is_whole_machine),
+            )
         });
-        for (notes, stuck) in watch(self.timeout, inputs, |job, (library, index, peers, is_whole_machine)| {
-            gpu::read_peers(job, &library, index, &peers, is_whole_machine)
-        }) {
+        for (notes, stuck) in
+            watch(self.timeout, inputs, |job, (library, index, peers, is_whole_machine)| {
+                gpu::read_peers(job, &library, index, &peers, is_whole_machine)
+            })
+        {
             let place = notes.place;
             if let Some(call) = stuck {
                 recording.hung(
@@ -259,7 +264,8 @@ fn set_version(driver: &mut Driver, version: Option<String>, library: &Library) 
     let usual = Driver::new(&driver.version);
     let (present, missing): (Vec<_>, Vec<_>) =
         abi::symbols().partition(|symbol| (symbol.is_in)(library.sys()));
-    driver.missing_symbols = missing.iter().map(|symbol| Function(symbol.name.to_owned())).collect();
+    driver.missing_symbols =
+        missing.iter().map(|symbol| Function(symbol.name.to_owned())).collect();
     driver.extra_symbols = present
         .iter()
         .map(|symbol| Function(symbol.name.to_owned()))

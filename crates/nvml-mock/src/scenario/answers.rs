@@ -58,7 +58,8 @@ impl Answers {
 fn parse(call: &str) -> Result<(Key, &'static Query), String> {
     let (name, arguments) = call.split_once('(').unwrap_or((call, ")"));
     let query = queries::named(name.trim())?;
-    let numbers = |list: &str| list.split_terminator(',').map(|n| n.trim().parse().ok()).collect();
+    let numbers =
+        |list: &str| list.trim().split_terminator(',').map(|n| n.trim().parse().ok()).collect();
     let arguments: Option<Vec<u32>> = arguments.strip_suffix(')').and_then(numbers);
     match arguments.filter(|arguments| arguments.len() <= query.arguments.len()) {
         Some(arguments) => Ok((Key { function: query.function, arguments }, query)),

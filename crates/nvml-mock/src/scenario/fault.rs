@@ -98,7 +98,8 @@ impl Fault {
     }
 
     pub(crate) fn matches(&self, subject: Subject<'_>) -> bool {
-        let same_function = |wanted: &Function| subject.function.is_some_and(|symbol| wanted.covers(symbol));
+        let same_function =
+            |wanted: &Function| subject.function.is_some_and(|symbol| wanted.covers(symbol));
         let same_file = match (&self.file, subject.file) {
             (Some(wanted), file) => file.is_some_and(|file| file.starts_with(wanted)),
             (None, Some(_)) => self.pid.is_some(),

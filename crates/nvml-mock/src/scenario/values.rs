@@ -110,7 +110,8 @@ impl TryFrom<String> for Function {
     type Error = String;
 
     fn try_from(name: String) -> Result<Function, String> {
-        let (function, symbols) = (Function(name), || crate::abi::symbols().map(|symbol| symbol.name));
+        let (function, symbols) =
+            (Function(name), || crate::abi::symbols().map(|symbol| symbol.name));
         if symbols().any(|symbol| function.covers(symbol)) {
             return Ok(function);
         }

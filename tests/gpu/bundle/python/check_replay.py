@@ -1,7 +1,4 @@
-"""Records this machine, and compares the replay and the built-in h100 with the real thing.
-
-If $OUT names a folder, the recording is left there.
-"""
+"""Records this machine, and compares the replay and the built-in h100 with the real thing."""
 
 import json
 import os
@@ -66,7 +63,7 @@ def statuses(answers: dict[str, Any]) -> dict[str, Any]:
 def main() -> int:
     report = Report()
     with workload("idle"), tempfile.TemporaryDirectory() as scratch:
-        file = Path(os.environ.get("OUT", scratch)) / "recorded.toml"
+        file = Path(scratch) / "recorded.toml"
         file.write_text(run("cuda-system", "record"))
         real = json.loads(run("probe-queries", "all"))
         secrets = [real[call].get("value") for call in ("0 uuid []", "0 serial []")]
