@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cuda_system::{Details, ErrorKind, Health, SnapshotOptions, System};
 use end_to_end::{AMPLE, SHORT, builtin, gpu_with, one_gpu, start, wait_until};
-use nvml_mock::{Fault, Mock, Process};
+use nvml_mock::{Fault, Mock, Process, Scenario};
 
 const LIST: &str = "nvmlDeviceGetComputeRunningProcesses_v3";
 
@@ -148,9 +148,13 @@ fn lookups_of_ever_new_pids_keep_a_bounded_number_of_threads() {
             ErrorKind::Timeout
         );
     }
-    wait_until(|| count(&mock, "nvmlSystemGetProcessName") >= 32);
+    wait_until(|| count(&mock, "nvmlSystemGetProcessName") >= 128);
     assert!(!system.device_within(0, AMPLE, |gpu| gpu.name()).unwrap().is_empty());
-    assert_eq!(count(&mock, "nvmlSystemGetProcessName"), 32);
+    assert_eq!(count(&mock, "nvmlSystemGetProcessName"), 128);
+    let gpu = &system.snapshot_with(&within(AMPLE)).devices[0];
+    assert_eq!(gpu.health, Health::Ok, "a GPU is not blamed for lookups that are stuck");
+    let error = gpu.processes.value().unwrap()[0].name().unwrap_err().to_string();
+    assert!(error.contains("128 other lookups"), "{error}");
     mock.clear_faults();
     assert_eq!(system.process_name_within(644, Duration::MAX).unwrap(), "/usr/bin/python3");
 }
@@ -163,4 +167,51 @@ fn a_panic_reaches_the_caller_and_frees_the_lane() {
     });
     assert_eq!(std::panic::catch_unwind(work).unwrap_err().downcast_ref(), Some(&"on purpose"));
     assert_eq!(system.device_within(0, AMPLE, |gpu| Ok(gpu.index())).unwrap(), 0);
+}
+
+#[test]
+fn many_stuck_processes_cost_no_other_its_name() {
+    let jobs = |pids: std::ops::Range<u32>| gpu_with(pids.map(|pid| Process::new(pid, "job")));
+    let machine = Scenario::new().gpu(jobs(1..51)).gpu(jobs(100..120));
+    let (mock, system) =
+        start((1..41).map(|pid| Fault::hang().pid(pid)).fold(machine, Scenario::fault));
+    system.snapshot_with(&within(2 * SHORT));
+    // Each stuck process is known by now, or after one more poll on a busy machine.
+    system.snapshot_with(&within(2 * SHORT));
+    let snapshot = system.snapshot_with(&within(AMPLE));
+    let named = |gpu: &cuda_system::DeviceSnapshot| {
+        (gpu.health, gpu.processes.value().unwrap().iter().filter(|row| row.name().is_ok()).count())
+    };
+    assert_eq!(
+        snapshot.devices.iter().map(named).collect::<Vec<_>>(),
+        [(Health::Ok, 10), (Health::Ok, 20)]
+    );
+    mock.clear_faults();
+}
+
+#[test]
+fn on_wsl_a_hung_gpu_hides_no_name_on_another() {
+    let scenario = builtin("wsl").gpu(gpu_with([Process::new(70, "/bin/second")]));
+    let (mock, system) = start(scenario.fault(Fault::hang().gpu(0).function(LIST)));
+    for _ in 0..2 {
+        assert_eq!(system.process_name_within(70, 4 * SHORT).unwrap(), "second");
+    }
+    let error = system.process_name_within(4242, SHORT).unwrap_err();
+    assert_eq!((error.kind(), error.device_index()), (ErrorKind::Timeout, Some(0)));
+    mock.clear_faults();
+}
+
+#[test]
+fn a_callers_slow_work_does_not_make_a_gpu_look_hung() {
+    let (_, system) = start(builtin("h100"));
+    let inside =
+        system.device_within(0, AMPLE, |gpu| Ok(gpu.system().snapshot_with(&within(AMPLE / 2))));
+    assert_eq!(inside.unwrap().devices[0].health, Health::Ok);
+}
+
+#[test]
+fn a_scope_reaches_into_a_deadline() {
+    let (_, system) = start(builtin("h100"));
+    let name = system.scope(|| system.within(AMPLE, |_| cuda_system::process_name(644)));
+    assert_eq!(name.unwrap(), "/usr/bin/python3");
 }

@@ -2,9 +2,7 @@
 
 use cuda_system::{Details, ErrorKind, System};
 use end_to_end::{builtin, gpu_with, one_gpu, start};
-use nvml_mock::{
-    Driver, Fault, Gpu, Host, List, MigSlice, Mock, Process, ProcessState, Scenario, Status,
-};
+use nvml_mock::{Driver, Fault, Gpu, List, MigSlice, Process, ProcessState, Scenario, Status};
 
 fn many(count: u32) -> impl Iterator<Item = Process> {
     (1..=count)
@@ -154,67 +152,6 @@ fn an_ended_process_keeps_its_row_and_memory_with_the_reason() {
     assert_eq!(seen, [(ErrorKind::Zombie, Some(9)), (ErrorKind::NotFound, Some(9))]);
 }
 
-/// A container in which PID 300 is a shell, while the driver lists a job under the host's PID 300.
-fn container_with_host_pids(driver: &str) -> Scenario {
-    let shell = Process::new(300, "/bin/bash").user(5, "bystander").arguments(["secret"]);
-    let job = Process::new(12, "train").host_pid(300).user(1000, "owner").memory_bytes(7);
-    one_gpu([job]).driver(Driver::new(driver)).host(Host::new().pid_namespace().process(shell))
-}
-
-#[test]
-fn a_host_pid_never_gets_a_container_processs_name_or_user() {
-    for driver in ["470.82.01", "580.65.06"] {
-        let (_, system) = start(container_with_host_pids(driver));
-        let row = &rows(&system, everything())[0];
-        assert_eq!(
-            (row.pid(), row.used_memory_bytes(), row.user(), row.arguments()),
-            (300, Some(7), None, None)
-        );
-        assert_eq!(row.name().unwrap_err().kind(), ErrorKind::ForeignPid);
-        assert_eq!(row.utilization(), None);
-    }
-}
-
-#[test]
-fn an_older_drivers_pids_are_not_believed_where_they_cannot_be_checked() {
-    let unreadable = Fault::status(Status::NO_PERMISSION).file("/proc/300/fd");
-    let (_, system) = start(container_with_host_pids("470.82.01").fault(unreadable));
-    assert!(rows(&system, everything())[0].name().is_err());
-
-    // One host PID happens to be that of another GPU process in here.
-    let processes =
-        [Process::new(12, "first").host_pid(13), Process::new(13, "second").host_pid(900)];
-    let (_, system) = start(
-        one_gpu(processes).driver(Driver::new("470.82.01")).host(Host::new().pid_namespace()),
-    );
-    assert!(
-        rows(&system, everything()).iter().all(|row| row.name().is_err() && row.user().is_none())
-    );
-}
-
-#[test]
-fn the_hosts_proc_names_host_pids() {
-    let mock = Mock::new(container_with_host_pids("470.82.01")).unwrap();
-    let system = System::builder().library(mock.library()).host_proc("/host/proc").build().unwrap();
-    let row = &rows(&system, everything())[0];
-    assert_eq!((row.name().unwrap(), row.user().unwrap().uid), ("train", 1000));
-}
-
-#[test]
-fn a_containers_own_pids_and_thread_ids_are_named() {
-    for driver in ["550.54.15", "580.65.06"] {
-        let processes = [
-            Process::new(12, "train").user(1000, "owner"),
-            Process::new(20, "serve").thread_id(21),
-        ];
-        let (_, system) =
-            start(one_gpu(processes).driver(Driver::new(driver)).host(Host::new().pid_namespace()));
-        let rows = rows(&system, everything());
-        assert_eq!([rows[0].name().unwrap(), rows[1].name().unwrap()], ["train", "serve"]);
-        assert_eq!(rows[0].user().unwrap().name.as_deref(), Some("owner"));
-    }
-}
-
 #[test]
 fn a_mig_parent_that_refuses_is_read_through_its_slices() {
     let slice = |id, bytes| {
@@ -235,4 +172,15 @@ fn a_mig_parent_that_refuses_is_read_through_its_slices() {
         let memory = gpu.mig_slices.value().unwrap()[1].memory.value().unwrap();
         assert_eq!((memory.total_bytes, memory.used_bytes), (Some(10 << 30), Some(200)));
     }
+}
+
+#[test]
+fn a_driver_without_a_compute_list_has_not_failed() {
+    let none =
+        Fault::status(Status::NOT_SUPPORTED).function("nvmlDeviceGetComputeRunningProcesses");
+    let snapshot =
+        start(one_gpu([Process::new(1, "X").lists([List::Graphics])]).fault(none)).1.snapshot();
+    let gpu = &snapshot.devices[0];
+    assert!(!snapshot.is_partial() && gpu.unsupported.contains(&"compute_processes"));
+    assert_eq!(gpu.processes.value().map(Vec::len), Some(1));
 }

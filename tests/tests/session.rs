@@ -175,6 +175,24 @@ mod linux {
     }
 
     #[test]
+    fn a_child_forked_beside_idle_workers_can_use_deadlines() {
+        let slow =
+            Fault::delay(std::time::Duration::from_millis(5)).function("nvmlDeviceGetMemoryInfo");
+        let options = cuda_system::SnapshotOptions::new().timeout(end_to_end::AMPLE);
+        let body = || {
+            let (mock, system) = start(builtin("8-gpu").fault(slow.clone()));
+            for _ in 0..4 {
+                assert!(!system.snapshot_with(&options).is_partial());
+                in_forked_child(|| {
+                    let own = System::from_library(mock.library()).unwrap();
+                    (0..3).for_each(|_| assert!(!own.snapshot_with(&options).is_partial()));
+                });
+            }
+        };
+        end_to_end::in_fresh_process(|_| {}, body);
+    }
+
+    #[test]
     fn a_forked_child_has_a_lock_of_its_own_and_never_shuts_down_for_its_parent() {
         end_to_end::in_fresh_process(
             |_| {},

@@ -225,3 +225,32 @@ fn a_failed_start_gives_both_versions_or_the_remedy() {
     let error = failure(builtin("h100").fault(Fault::status(Status::UNKNOWN)));
     assert!(error.to_string().contains("restart the container"), "{error}");
 }
+
+#[test]
+fn a_gpu_that_gives_no_reading_is_not_merely_degraded() {
+    for (status, health) in
+        [(Status::UNKNOWN, Health::Lost), (Status::NO_PERMISSION, Health::Unavailable)]
+    {
+        let (mock, system) = start(builtin("h100"));
+        system.snapshot();
+        // Its handle is still given out.
+        mock.add_fault(Fault::status(status).gpu(0).after(1));
+        assert_eq!(system.snapshot().devices[0].health, health);
+        let gpu = &system.snapshot().devices[0];
+        assert_eq!((gpu.health, gpu.bus_id.value().is_some()), (health, true));
+    }
+    let lost = Fault::status(Status::GPU_IS_LOST).function("nvmlDeviceGetGraphicsRunningProcesses");
+    assert_eq!(start(builtin("h100").fault(lost)).1.snapshot().devices[0].health, Health::Lost);
+}
+
+#[test]
+fn repairs_are_read_on_request() {
+    let gpu = Gpu::new("A100")
+        .answer("nvmlDeviceGetFieldValues(230)", 4)
+        .answer("nvmlDeviceGetRemappedRows", [0, 1, 1, 0]);
+    let (_, system) = start(Scenario::new().gpu(gpu));
+    assert!(system.snapshot().devices[0].recovery_action.value().is_none());
+    let gpu = &system.snapshot_with(&SnapshotOptions::new().repairs()).devices[0];
+    assert_eq!(gpu.recovery_action.value(), Some(&cuda_system::RecoveryAction::DrainAndReset));
+    assert!(gpu.remapped_rows.value().unwrap().pending);
+}

@@ -14,7 +14,11 @@ fn visible(
     order: DeviceOrder,
 ) -> Result<Vec<(String, Option<u32>)>, ErrorKind> {
     let devices = system.visible_devices_with(value, order).map_err(|error| error.kind())?;
-    Ok(devices.iter().map(|visible| (visible.device.uuid().unwrap(), visible.ordinal)).collect())
+    Ok(devices
+        .iter()
+        .flatten()
+        .map(|visible| (visible.device.uuid().unwrap(), visible.ordinal))
+        .collect())
 }
 
 fn numbered(uuids: &[&str]) -> Result<Vec<(String, Option<u32>)>, ErrorKind> {
@@ -92,6 +96,36 @@ fn a_failed_gpu_spoils_the_indices_and_not_the_uuids() {
 }
 
 #[test]
+fn a_failed_gpu_is_an_error_in_the_list() {
+    let failed = |system: &System, value| {
+        let devices = system.visible_devices_with(value, PciBusId).unwrap();
+        devices.iter().map(Result::is_err).collect::<Vec<_>>()
+    };
+    let (mock, system) = start(pair("A100"));
+    assert_eq!(failed(&system, None), [false, false]);
+    mock.add_fault(
+        Fault::status(Status::GPU_IS_LOST).function("nvmlDeviceGetMaxMigDeviceCount").gpu(1),
+    );
+    assert_eq!(failed(&system, None), [false, true]);
+    assert_eq!(failed(&system, Some("GPU-aa22,GPU-aa11")), [false, true]);
+    mock.add_fault(Fault::status(Status::GPU_IS_LOST).gpu(0));
+    assert_eq!(failed(&system, None), [true, true]);
+}
+
+#[test]
+fn an_unknown_address_spoils_the_indices() {
+    for status in [Status::UNKNOWN, Status::NOT_SUPPORTED] {
+        let faults = ["nvmlDeviceGetPciInfo", "nvmlDeviceGetPciInfoExt"]
+            .map(|function| Fault::status(status).function(function).gpu(0));
+        let (_, two) = start(faults.clone().into_iter().fold(pair("A100"), Scenario::fault));
+        assert_eq!(visible(&two, Some("0"), PciBusId), Err(ErrorKind::Ambiguous));
+        let one = Scenario::new().gpu(Gpu::new("GB10").uuid("GPU-a"));
+        let (_, one) = start(faults.into_iter().fold(one, Scenario::fault));
+        assert_eq!(visible(&one, Some("0"), PciBusId), numbered(&["GPU-a"]));
+    }
+}
+
+#[test]
 fn an_npu_is_not_taken_for_a_cuda_gpu() {
     let (_, system) = start(
         Scenario::new().gpu(Gpu::new("NPU").uuid("DLA-0011")).gpu(Gpu::new("N1X").uuid("GPU-22")),
@@ -134,7 +168,12 @@ fn the_variables_are_read_from_the_environment() {
         },
         || {
             assert_eq!(
-                start(pair("T4")).1.visible_devices().unwrap()[0].device.uuid().unwrap(),
+                start(pair("T4")).1.visible_devices().unwrap()[0]
+                    .as_ref()
+                    .unwrap()
+                    .device
+                    .uuid()
+                    .unwrap(),
                 "GPU-aa11"
             )
         },

@@ -5,12 +5,12 @@
 use cuda_system::{System, VisibleDevice};
 
 /// The UUID of the freest device. Unlike an index, it means the same to NVML and to CUDA.
-fn freest(visible: &[VisibleDevice]) -> Option<String> {
+fn freest(visible: &[cuda_system::Result<VisibleDevice>]) -> Option<String> {
     // A device that does not answer is no candidate, and no reason to give up on the others.
     let offer = |VisibleDevice { device, .. }: &VisibleDevice| {
         Some((device.memory().ok()?.free_bytes, device.uuid().ok()?))
     };
-    visible.iter().filter_map(offer).max().map(|(_, uuid)| uuid)
+    visible.iter().flatten().filter_map(offer).max().map(|(_, uuid)| uuid)
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {

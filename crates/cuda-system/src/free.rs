@@ -19,7 +19,8 @@ pub(crate) fn scoped() -> Option<System> {
 
 impl System {
     /// Runs `work` with this thread's free functions and [`System::new`] pointed at this system.
-    /// Other threads, those that `work` starts included, are not affected.
+    /// That reaches into [`within`](System::within) and [`device_within`](System::device_within),
+    /// but not into other threads, those that `work` starts included.
     ///
     /// ```
     /// fn label(pid: u32) -> String {

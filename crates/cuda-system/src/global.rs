@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU32, Ordering};
 use std::sync::{Arc, Weak};
 
 use arc_swap::ArcSwapOption;
-use parking_lot::Mutex;
 
 use crate::driver::Driver;
 use crate::os;
 use crate::session::Session;
+use crate::sync::Mutex;
 
 pub(crate) struct Global {
     /// The real driver.

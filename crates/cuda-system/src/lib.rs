@@ -86,6 +86,7 @@ mod process;
 mod session;
 mod snapshot;
 mod start;
+mod sync;
 mod system;
 mod topology;
 mod version;
@@ -110,8 +111,8 @@ pub use snapshot::{
 pub use system::System;
 pub use topology::*;
 pub use version::CudaVersion;
+pub use visible::{DeviceOrder, VisibleDevice};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
-pub use visible::{DeviceOrder, VisibleDevice};

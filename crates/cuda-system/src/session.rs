@@ -6,12 +6,12 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use nvml_raw::Library;
-use parking_lot::Mutex;
 
 use crate::deadline::{Deadline, Lane};
 use crate::device::Handle;
 use crate::driver::Driver;
 use crate::process::{PidTrust, Users};
+use crate::sync::Mutex;
 use crate::{CudaVersion, Error, ErrorKind, Result, global};
 
 /// How long a drop waits for the shutdown, in a program that uses deadlines.
@@ -62,6 +62,7 @@ impl Drop for Session {
         let Ok(library) = self.library().cloned() else { return };
         #[allow(unsafe_code)]
         // SAFETY: this gives back our own start, and every handle and call of ours holds the session.
+        // Other users of NVML in the process hold a start of their own, as NVML requires.
         let shut_down = move || Ok(unsafe { library.shutdown() }?);
         // A program that guards against hangs must not hang here. No other is given a thread.
         let workers = &self.driver.workers;

@@ -24,10 +24,13 @@ pub struct VisibleDevice {
 }
 
 /// The GPUs in CUDA's order, as far as it can be told.
+#[derive(Default)]
 struct Numbering {
     gpus: Vec<Device>,
+    /// The GPUs that have failed, and that CUDA may or may not count.
+    failures: Vec<Error>,
     /// Why CUDA's order may be another.
-    doubt: Option<Error>,
+    doubt: Option<String>,
 }
 
 impl System {
@@ -38,7 +41,7 @@ impl System {
     /// As [`visible_devices_with`](System::visible_devices_with), or
     /// [`InvalidInput`](ErrorKind::InvalidInput) for an order that CUDA does not know.
     #[doc(alias = "CUDA_VISIBLE_DEVICES", alias = "CUDA_DEVICE_ORDER")]
-    pub fn visible_devices(&self) -> Result<Vec<VisibleDevice>> {
+    pub fn visible_devices(&self) -> Result<Vec<Result<VisibleDevice>>> {
         let variable =
             |name| std::env::var_os(name).map(|value| value.to_string_lossy().into_owned());
         let order = match variable("CUDA_DEVICE_ORDER").as_deref() {
@@ -60,12 +63,14 @@ impl System {
     /// no device or is of the other sort. A GPU in MIG mode stands for its slices, and CUDA shows
     /// no whole GPU beside a slice. An NPU is never among them.
     ///
+    /// A GPU that has failed is an error in the list, and the others then have no ordinal.
+    ///
     /// ```
     /// use cuda_system::DeviceOrder;
     ///
     /// # let system = cuda_system::System::from_library(nvml_mock::Mock::builtin("h100")?.library())?;
     /// let visible = system.visible_devices_with(Some("0,7"), DeviceOrder::PciBusId)?;
-    /// assert_eq!((visible.len(), visible[0].device.index()), (1, 0));
+    /// assert!(matches!(&visible[..], [Ok(only)] if only.device.index() == 0));
     /// assert!(system.visible_devices_with(Some("7,0"), DeviceOrder::PciBusId)?.is_empty());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -74,18 +79,16 @@ impl System {
     /// - [`Ambiguous`](ErrorKind::Ambiguous): a prefix fits several devices, or an index may mean
     ///   any of several, because the GPUs are of different models or one has failed.
     /// - [`InvalidInput`](ErrorKind::InvalidInput): a device is named twice, which CUDA refuses too.
-    /// - The failure of a GPU that is named by UUID.
+    /// - The GPUs cannot be counted.
     pub fn visible_devices_with(
         &self,
         value: Option<&str>,
         order: DeviceOrder,
-    ) -> Result<Vec<VisibleDevice>> {
-        let (named, mut in_order) = match value {
-            None => self
-                .numbering(order)
-                .map(|numbering| (numbering.gpus, numbering.doubt.is_none()))?,
-            Some(list) if is_uuid(list) => (self.by_uuids(list)?, true),
-            Some(list) => (self.by_indices(list, order)?, true),
+    ) -> Result<Vec<Result<VisibleDevice>>> {
+        let Numbering { gpus: named, mut failures, doubt } = match value {
+            None => self.numbering(order)?,
+            Some(list) if is_uuid(list) => self.by_uuids(list)?,
+            Some(list) => self.by_indices(list, order)?,
         };
         if let Some(twice) = (1..named.len()).find(|&at| named[..at].contains(&named[at])) {
             let message = format!(
@@ -98,10 +101,12 @@ impl System {
         let (mut whole, mut slices, mut chosen_by_cuda) = (Vec::new(), Vec::new(), false);
         for device in named {
             let within =
-                if device.is_mig_slice() { vec![device.clone()] } else { device.mig_slices()? };
+                if device.is_mig_slice() { Ok(vec![device.clone()]) } else { device.mig_slices() };
+            let Ok(within) = within.map_err(|error| failures.push(error)) else { continue };
             chosen_by_cuda |= !device.is_mig_slice() && !within.is_empty();
             if within.is_empty() { whole.push(device) } else { slices.extend(within) }
         }
+        let mut in_order = doubt.is_none() && failures.is_empty();
         if chosen_by_cuda && slices.len() > 1 {
             // Older drivers take one of them, and newer ones one for each GPU instance.
             in_order = false;
@@ -109,70 +114,63 @@ impl System {
             slices.truncate(1);
         }
         let devices = if slices.is_empty() { whole } else { slices };
-        Ok((0..)
-            .zip(devices)
-            .map(|(place, device)| VisibleDevice { device, ordinal: in_order.then_some(place) })
-            .collect())
+        let visible = (0..).zip(devices).map(|(place, device)| {
+            Ok(VisibleDevice { device, ordinal: in_order.then_some(place) })
+        });
+        Ok(visible.chain(failures.into_iter().map(Err)).collect())
     }
 
     fn numbering(&self, order: DeviceOrder) -> Result<Numbering> {
-        let (mut gpus, mut doubt) = (Vec::new(), None);
+        let (mut gpus, mut failures) = (Vec::new(), Vec::new());
         for gpu in self.devices()? {
             match gpu.and_then(|gpu| Ok((gpu.is_cuda_gpu()?, gpu.name()?, gpu))) {
-                Ok((true, model, gpu)) => {
-                    gpus.push((gpu.pci().ok().map(|pci| pci.bus_id), model, gpu))
-                }
+                Ok((true, model, gpu)) => gpus.push((gpu.pci().map(|pci| pci.bus_id), model, gpu)),
                 Ok((false, ..)) => {}
                 // CUDA leaves out a GPU that the caller may not open.
                 Err(error) if error.kind() == ErrorKind::NoPermission => {}
-                Err(error) => {
-                    doubt = doubt.or(Some(
-                        error.with_advice("CUDA may or may not count it: name GPUs by UUID"),
-                    ))
-                }
+                Err(error) => failures.push(error),
             }
         }
-        gpus.sort_by(|a, b| a.0.cmp(&b.0));
-        if order == DeviceOrder::FastestFirst && gpus.iter().any(|gpu| gpu.1 != gpus[0].1) {
-            let mixed = Error::new(
-                ErrorKind::Ambiguous,
-                "CUDA orders GPUs of different models by its own guess",
-            );
-            doubt = doubt.or(Some(
-                mixed.with_advice("set CUDA_DEVICE_ORDER=PCI_BUS_ID, or name GPUs by UUID"),
-            ));
-        }
-        Ok(Numbering { gpus: gpus.into_iter().map(|gpu| gpu.2).collect(), doubt })
+        gpus.sort_by(|a, b| a.0.as_ref().ok().cmp(&b.0.as_ref().ok()));
+        let is_mixed = gpus.iter().any(|gpu| gpu.1 != gpus[0].1);
+        let unplaced = gpus.iter().find_map(|gpu| gpu.0.as_ref().err()).filter(|_| gpus.len() > 1);
+        let doubt = match (failures.first(), unplaced) {
+            (Some(error), _) => Some(format!("CUDA may or may not count a failed GPU ({error})")),
+            (_, Some(error)) => Some(format!("a GPU's PCI address is unknown ({error})")),
+            _ => (order == DeviceOrder::FastestFirst && is_mixed).then(|| MIXED.to_owned()),
+        };
+        Ok(Numbering { gpus: gpus.into_iter().map(|gpu| gpu.2).collect(), failures, doubt })
     }
 
-    fn by_indices(&self, list: &str, order: DeviceOrder) -> Result<Vec<Device>> {
+    fn by_indices(&self, list: &str, order: DeviceOrder) -> Result<Numbering> {
         let count = self.device_count()? as usize;
         let indices: Vec<_> =
             list.split(',').map_while(leading_index).take_while(|&index| index < count).collect();
         if indices.is_empty() {
-            return Ok(Vec::new());
+            return Ok(Numbering::default());
         }
-        let Numbering { gpus, doubt } = self.numbering(order)?;
-        if let Some(doubt) = doubt {
+        let all = self.numbering(order)?;
+        if let Some(doubt) = all.doubt {
             let message = format!("the indices in CUDA_VISIBLE_DEVICES are ambiguous: {doubt}");
-            return Err(Error::new(ErrorKind::Ambiguous, message));
+            return Err(Error::new(ErrorKind::Ambiguous, message).with_advice("name GPUs by UUID"));
         }
-        Ok(indices.into_iter().map_while(|index| gpus.get(index).cloned()).collect())
+        let gpus = indices.into_iter().map_while(|index| all.gpus.get(index).cloned()).collect();
+        Ok(Numbering { gpus, ..all })
     }
 
-    fn by_uuids(&self, list: &str) -> Result<Vec<Device>> {
-        let mut devices = Vec::new();
+    fn by_uuids(&self, list: &str) -> Result<Numbering> {
+        let mut named = Numbering::default();
         for entry in list.split(',').take_while(|entry| is_uuid(entry)) {
             match self.by_entry(entry.trim_end()) {
-                Err(error)
-                    if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::InvalidInput) =>
-                {
-                    break;
-                }
-                device => devices.push(device?),
+                Ok(device) => named.gpus.push(device),
+                Err(error) => match error.kind() {
+                    ErrorKind::NotFound | ErrorKind::InvalidInput => break,
+                    ErrorKind::Ambiguous | ErrorKind::Forked => return Err(error),
+                    _ => named.failures.push(error),
+                },
             }
         }
-        Ok(devices)
+        Ok(named)
     }
 
     /// Finds `GPU-uuid`, `MIG-uuid`, or the older `MIG-GPU-uuid/gpu-instance/compute-instance`.
@@ -192,6 +190,9 @@ impl System {
         Err(Error::new(ErrorKind::NotFound, format!("there is no slice {entry:?}")))
     }
 }
+
+const MIXED: &str =
+    "CUDA orders GPUs of different models by its own guess, unless CUDA_DEVICE_ORDER=PCI_BUS_ID";
 
 /// The first driver series with which one process can see more than one MIG slice.
 const SEVERAL_SLICES_FROM: u32 = 570;

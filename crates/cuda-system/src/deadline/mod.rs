@@ -1,12 +1,14 @@
 //! Deadlines. A driver call cannot be cancelled, so it is made on a worker that can be left behind.
 
+mod lane;
 mod workers;
 
 use std::time::{Duration, Instant};
 
-pub(crate) use workers::{Lane, Workers, current, doing};
+pub(crate) use lane::Lane;
+pub(crate) use workers::{Workers, current, doing};
 
-use crate::{Device, Result, System};
+use crate::{Device, ErrorKind, Result, System, free};
 
 /// When a caller stops waiting.
 #[derive(Clone, Copy)]
@@ -35,9 +37,21 @@ impl System {
     /// # Errors
     /// As the free function.
     pub fn process_name_within(&self, pid: u32, timeout: Duration) -> Result<String> {
-        self.on_lane(Lane::Process(pid), Deadline::after(timeout), move |system| {
-            system.process_name(pid)
-        })
+        self.session.library()?;
+        let (deadline, driver) = (Deadline::after(timeout), &self.session.driver);
+        let look_up = move |system: &System| system.process_name(pid);
+        if driver.name_cache.exists() {
+            // Priming may get stuck on a GPU that the process is not on. A second lookup avoids it.
+            for lane in [Lane::Process(pid), Lane::ProcessAgain(pid)] {
+                let half = Deadline::after(deadline.remaining() / 2);
+                let free = driver.workers.check_overdue(lane);
+                match free.and_then(|()| self.on_lane(lane, half, look_up)) {
+                    Err(error) if error.kind() == ErrorKind::Timeout => {}
+                    result => return result,
+                }
+            }
+        }
+        self.on_lane(Lane::Process(pid), deadline, look_up)
     }
 
     /// Runs any queries on one GPU, its lookup included, and gives up after `timeout`.
@@ -66,9 +80,7 @@ impl System {
         timeout: Duration,
         work: impl FnOnce(&Device) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        self.on_lane(Lane::Gpu(index), Deadline::after(timeout), move |system| {
-            work(&system.device(index)?)
-        })
+        self.for_caller(Some(index), timeout, move |system| work(&system.device(index)?))
     }
 
     /// As [`device_within`](System::device_within), for work that is about no one GPU. All such
@@ -81,7 +93,21 @@ impl System {
         timeout: Duration,
         work: impl FnOnce(&System) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        self.on_lane(Lane::Caller, Deadline::after(timeout), work)
+        self.for_caller(None, timeout, work)
+    }
+
+    /// Runs a caller's closure, inside the caller's [`scope`](System::scope).
+    fn for_caller<T: Send + 'static>(
+        &self,
+        gpu: Option<u32>,
+        timeout: Duration,
+        work: impl FnOnce(&System) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let scoped = free::scoped();
+        self.on_lane(Lane::Caller(gpu), Deadline::after(timeout), move |system| match scoped {
+            Some(scoped) => scoped.scope(|| work(system)),
+            None => work(system),
+        })
     }
 
     pub(crate) fn on_lane<T: Send + 'static>(
@@ -102,8 +128,10 @@ impl System {
         lane: Lane,
         work: impl FnOnce(&System) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let Some(deadline) = current() else { return work(self) };
-        let share = if self.session.driver.workers.is_overdue(lane) { 32 } else { 2 };
-        self.on_lane(lane, Deadline::after(deadline.remaining() / share), work)
+        workers::with_share(|share| {
+            let Some(share) = share else { return work(self) };
+            self.session.driver.workers.check_overdue(lane)?;
+            self.on_lane(lane, share, work)
+        })
     }
 }

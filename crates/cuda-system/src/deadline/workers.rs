@@ -6,38 +6,21 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::{Arc, mpsc};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, Condvar, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
 use nvml_raw::Tracker;
-use parking_lot::{Condvar, Mutex, MutexGuard};
 
-use super::Deadline;
+use super::{Deadline, Lane};
+use crate::sync::Mutex;
 use crate::{Error, ErrorKind, Result};
 
 /// How long a thread waits for more work before it ends.
 const LINGER: Duration = Duration::from_secs(5);
 /// PIDs and users are without number, so this many of their lanes run at once, at most.
-const OPEN_ENDED_LIMIT: usize = 32;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Lane {
-    Start,
-    Shutdown,
-    Count,
-    Versions,
-    Caller,
-    Gpu(u32),
-    Process(u32),
-    User(u32),
-}
-
-impl Lane {
-    fn is_open_ended(self) -> bool {
-        matches!(self, Lane::Process(_) | Lane::User(_))
-    }
-}
+const OPEN_ENDED_LIMIT: usize = 128;
 
 #[derive(Default)]
 pub(crate) struct Workers {
@@ -71,6 +54,8 @@ struct Progress {
     tracker: Tracker,
     /// What it is doing outside NVML.
     activity: Mutex<Option<String>>,
+    /// How many of its steps have used up their share of its time.
+    misses: AtomicU32,
 }
 
 /// A job that has been handed in.
@@ -93,6 +78,17 @@ pub(crate) fn current() -> Option<Deadline> {
     Some(current_job()?.deadline)
 }
 
+/// Runs a step of this thread's job, if it has one, with a share of the time. The shares shrink so
+/// that after `n` steps that hang, one part in `n + 1` is left.
+pub(super) fn with_share<T>(step: impl FnOnce(Option<Deadline>) -> T) -> T {
+    let Some(job) = current_job() else { return step(None) };
+    let share =
+        Deadline::after(job.deadline.remaining() / (2 + job.misses.load(Ordering::Relaxed)));
+    let result = step(Some(share));
+    job.misses.fetch_add(share.has_passed().into(), Ordering::Relaxed);
+    result
+}
+
 /// Runs a step outside NVML, so that a missed deadline can name it.
 pub(crate) fn doing<T>(describe: impl FnOnce() -> String, step: impl FnOnce() -> T) -> T {
     let Some(job) = current_job() else { return step() };
@@ -107,9 +103,17 @@ impl Workers {
         self.state.lock().ever_used
     }
 
-    /// Whether a lane is held by a job whose caller has given up.
-    pub fn is_overdue(&self, lane: Lane) -> bool {
-        self.state.lock().running.iter().any(|job| job.lane == lane && job.deadline.has_passed())
+    /// Fails if all that stands in a lane's way is work whose caller has given up.
+    pub fn check_overdue(&self, lane: Lane) -> Result<()> {
+        let state = self.state.lock();
+        let overdue = || state.running.iter().filter(|job| job.deadline.has_passed());
+        if let Some(job) = overdue().find(|job| job.lane == lane) {
+            return Err(lane.blame(job.timeout(job.deadline)));
+        }
+        if overdue().filter(|job| job.lane.is_open_ended()).count() >= OPEN_ENDED_LIMIT {
+            return Err(lane.blame(crowded()));
+        }
+        Ok(())
     }
 
     pub fn run<T: Send + 'static>(
@@ -133,6 +137,7 @@ impl Workers {
             deadline,
             tracker: Tracker::new(),
             activity: Mutex::new(None),
+            misses: AtomicU32::new(0),
         });
         let work = Box::new(move || -> Finish {
             let outcome = catch_unwind(AssertUnwindSafe(work));
@@ -174,15 +179,16 @@ impl Workers {
     fn serve(self: Arc<Self>) {
         let mut state = self.state.lock();
         loop {
-            self.wake.wait_while_for(&mut state, |state| state.ready.is_empty(), LINGER);
+            let woken = self.wake.wait_timeout_while(state, LINGER, |state| state.ready.is_empty());
+            state = woken.unwrap_or_else(PoisonError::into_inner).0;
             state.idle -= 1;
             let Some(Job { progress, work }) = state.ready.pop_front() else { return };
-            let finish = MutexGuard::unlocked(&mut state, || {
-                CURRENT.set(Some(Arc::clone(&progress)));
-                let finish = progress.tracker.track(work);
-                CURRENT.set(None);
-                finish
-            });
+            drop(state);
+            CURRENT.set(Some(Arc::clone(&progress)));
+            let finish = progress.tracker.track(work);
+            CURRENT.set(None);
+
+            state = self.state.lock();
             state.running.retain(|job| !Arc::ptr_eq(job, &progress));
             state.idle += 1;
             // One lane has come free, so at most one waiting job can go, and this thread takes it.
@@ -191,7 +197,9 @@ impl Workers {
                 state.running.push(Arc::clone(&job.progress));
                 state.ready.push_back(job);
             }
-            MutexGuard::unlocked(&mut state, finish);
+            drop(state);
+            finish();
+            state = self.state.lock();
         }
     }
 }
@@ -215,22 +223,18 @@ impl<T> Pending<'_, T> {
         let place = state.waiting.iter().position(|job| Arc::ptr_eq(&job.progress, &progress));
         let withdrawn = place.and_then(|place| state.waiting.remove(place));
         let lane = progress.lane;
-        let crowding = |job: &&Arc<Progress>| {
-            withdrawn.is_some() && lane.is_open_ended() && job.lane.is_open_ended()
+        let error = match state.running.iter().find(|job| job.lane == lane) {
+            None if withdrawn.is_some() => crowded(),
+            holder => holder.unwrap_or(&progress).timeout(progress.deadline),
         };
-        let holder = state
-            .running
-            .iter()
-            .find(|job| job.lane == lane)
-            .or_else(|| state.running.iter().find(crowding));
-        let error = holder.unwrap_or(&progress).timeout(progress.deadline);
         drop(state);
-        Err(match lane {
-            Lane::Gpu(index) => error.on_gpu(index),
-            Lane::Process(pid) => error.for_pid(pid),
-            _ => error,
-        })
+        Err(lane.blame(error))
     }
+}
+
+fn crowded() -> Error {
+    let message = format!("{OPEN_ENDED_LIMIT} other lookups have not returned, which is the limit");
+    Error::new(ErrorKind::Timeout, message)
 }
 
 impl Progress {
@@ -239,10 +243,12 @@ impl Progress {
         let function = self.tracker.current();
         let stuck = function.map(str::to_owned).or_else(|| self.activity.lock().clone());
         let stuck = stuck.as_deref().unwrap_or("the query");
+        let timeout =
+            Duration::new(deadline.timeout.as_secs(), deadline.timeout.subsec_micros() * 1000);
         Error::about(
             ErrorKind::Timeout,
             function,
-            format!("{stuck} did not return within {:.0?}", deadline.timeout),
+            format!("{stuck} did not return within {timeout:?}"),
         )
     }
 }

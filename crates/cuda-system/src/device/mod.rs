@@ -56,6 +56,7 @@ pub use self::pci::*;
 pub use self::performance::*;
 pub use self::temperature::*;
 pub use self::utilization::*;
+use crate::sync::Mutex;
 use crate::{Error, ErrorKind, Result, System};
 
 /// A GPU, or a MIG slice of one. Clones are cheap, it works on any thread, and it keeps its
@@ -77,6 +78,8 @@ pub(crate) struct Handle {
     is_slice: bool,
     /// The longest process list so far.
     pub most_processes: AtomicU32,
+    /// The PIDs of the last listing that were seen to have a GPU open, in order.
+    pub vouched_pids: Mutex<Vec<u32>>,
     pub name: OnceLock<String>,
     pub uuid: OnceLock<String>,
     facts: Facts,
@@ -89,10 +92,16 @@ impl Handle {
             index,
             is_slice,
             most_processes: AtomicU32::new(0),
+            vouched_pids: Mutex::default(),
             name: OnceLock::new(),
             uuid: OnceLock::new(),
             facts: Facts::default(),
         }
+    }
+
+    /// Its PCI address, if that has been read.
+    pub fn known_bus_id(&self) -> Option<&String> {
+        self.facts.pci.get().map(|pci| &pci.bus_id)
     }
 }
 

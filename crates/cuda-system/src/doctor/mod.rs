@@ -87,7 +87,7 @@ impl Machine {
         let reader = Arc::clone(&driver);
         let read = move || Ok(reader.host.kernel_module_version());
         let module =
-            driver.workers.run(Lane::Caller, Deadline::after(timeout), read).ok().flatten();
+            driver.workers.run(Lane::Caller(None), Deadline::after(timeout), read).ok().flatten();
         let is_mock = library.is_some_and(|library| library.host().is_some());
         Machine { timeout, is_mock, is_wsl: driver.host.is_wsl(), module, driver }
     }

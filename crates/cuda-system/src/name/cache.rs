@@ -1,12 +1,13 @@
 //! The lock and the locale around a driver's name cache.
 
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Condvar, PoisonError};
 use std::time::{Duration, Instant};
-
-use parking_lot::{Mutex, ReentrantMutex, ReentrantMutexGuard};
 
 use crate::deadline;
 use crate::os::CLocale;
+use crate::sync::Mutex;
 
 /// How long the lock's holder may make no progress before others go on without the lock.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -14,16 +15,23 @@ const PATIENCE: Duration = Duration::from_secs(1);
 /// What we know of the per-PID cache that WSL's driver fills whenever processes are listed.
 pub(crate) struct NameCache {
     exists: AtomicBool,
-    lock: ReentrantMutex<()>,
-    progress: Mutex<Option<Progress>>,
+    lock: Mutex<Lock>,
+    released: Condvar,
 }
 
-/// What the lock's holder last began.
-#[derive(Clone, Copy)]
-struct Progress {
+/// A fair, re-entrant lock whose waiters can see how its holder is getting on.
+struct Lock {
+    /// The holder, and then those who wait.
+    queue: VecDeque<Thread>,
+    /// When the holder last began something.
     since: Instant,
+    /// The GPU that it was about.
     gpu: Option<u32>,
 }
+
+/// Tells living threads apart. Unlike a `ThreadId`, it can be had while a thread is ending.
+#[derive(Clone, Copy, PartialEq)]
+struct Thread(usize);
 
 /// Keeps this thread in the C locale and, unless its holder is stuck, holds the lock.
 pub(crate) struct Guard<'a> {
@@ -35,17 +43,13 @@ pub(crate) struct Guard<'a> {
 
 struct Held<'a> {
     cache: &'a NameCache,
-    outer: Option<Progress>,
-    _lock: ReentrantMutexGuard<'a, ()>,
+    is_outermost: bool,
 }
 
 impl NameCache {
     pub fn new(exists: bool) -> NameCache {
-        NameCache {
-            exists: exists.into(),
-            lock: ReentrantMutex::new(()),
-            progress: Mutex::new(None),
-        }
+        let lock = Lock { queue: VecDeque::new(), since: Instant::now(), gpu: None };
+        NameCache { exists: exists.into(), lock: Mutex::new(lock), released: Condvar::new() }
     }
 
     #[inline]
@@ -62,11 +66,7 @@ impl NameCache {
     /// The guard for a listing. It takes the locale even where no cache is known: that is nearly
     /// free, and spares a cache that we have not noticed yet.
     pub fn guard_listing(&self) -> Guard<'_> {
-        if self.exists() {
-            self.guard()
-        } else {
-            Guard { _locale: CLocale::enter(), held: None, stuck_gpu: None }
-        }
+        if self.exists() { self.guard() } else { Guard::new(None, None) }
     }
 
     /// The guard for priming and reading.
@@ -74,39 +74,60 @@ impl NameCache {
         // Under a deadline, most of the time must be left for the work itself.
         let patience =
             deadline::current().map_or(PATIENCE, |deadline| PATIENCE.min(deadline.remaining() / 4));
-        let mut wait = Duration::ZERO;
-        loop {
-            if let Some(lock) = self.lock.try_lock_for(wait) {
-                let outer =
-                    self.progress.lock().replace(Progress { since: Instant::now(), gpu: None });
-                let held = Some(Held { cache: self, outer, _lock: lock });
-                return Guard { _locale: CLocale::enter(), held, stuck_gpu: None };
-            }
-            let progress = *self.progress.lock();
-            wait = patience.saturating_sub(
-                progress.map_or(Duration::ZERO, |progress| progress.since.elapsed()),
-            );
-            if wait.is_zero() {
-                workaround!("the holder of the name lock is stuck; going on without it");
-                let stuck_gpu = progress.and_then(|progress| progress.gpu);
-                return Guard { _locale: CLocale::enter(), held: None, stuck_gpu };
-            }
+        let (us, mut lock) = (Thread::current(), self.lock.lock());
+        let is_outermost = lock.queue.front() != Some(&us);
+        if lock.queue.is_empty() {
+            lock.begin(None);
         }
+        lock.queue.extend(is_outermost.then_some(us));
+        while lock.queue.front() != Some(&us) {
+            let wait = patience.saturating_sub(lock.since.elapsed());
+            if wait.is_zero() {
+                lock.queue.retain(|&thread| thread != us);
+                let stuck_gpu = lock.gpu;
+                drop(lock);
+                workaround!("the holder of the name lock is stuck; going on without it");
+                return Guard::new(None, stuck_gpu);
+            }
+            lock = self.released.wait_timeout(lock, wait).unwrap_or_else(PoisonError::into_inner).0;
+        }
+        Guard::new(Some(Held { cache: self, is_outermost }), None)
     }
 }
 
-impl Guard<'_> {
+impl Lock {
+    fn begin(&mut self, gpu: Option<u32>) {
+        (self.since, self.gpu) = (Instant::now(), gpu);
+    }
+}
+
+impl Thread {
+    fn current() -> Thread {
+        thread_local!(static MARK: u8 = const { 0 });
+        Thread(MARK.with(|mark| std::ptr::from_ref(mark).addr()))
+    }
+}
+
+impl<'a> Guard<'a> {
+    fn new(held: Option<Held<'a>>, stuck_gpu: Option<u32>) -> Guard<'a> {
+        Guard { _locale: CLocale::enter(), held, stuck_gpu }
+    }
+
     /// Shows those who wait that we are alive, and which GPU to avoid if that changes.
     pub fn touching(&self, gpu: Option<u32>) {
         if let Some(held) = &self.held {
-            *held.cache.progress.lock() = Some(Progress { since: Instant::now(), gpu });
+            held.cache.lock.lock().begin(gpu);
         }
     }
 }
 
 impl Drop for Held<'_> {
     fn drop(&mut self) {
-        *self.cache.progress.lock() =
-            self.outer.map(|outer| Progress { since: Instant::now(), ..outer });
+        let mut lock = self.cache.lock.lock();
+        lock.begin(None);
+        if self.is_outermost {
+            lock.queue.pop_front();
+            self.cache.released.notify_all();
+        }
     }
 }

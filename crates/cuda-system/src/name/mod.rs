@@ -61,16 +61,18 @@ fn suspect_a_cache(system: &System, pid: u32, first: Result<Vec<u8>>) -> Result<
     match first {
         // A process may give itself such a name, which is no evidence about the driver.
         Ok(name) if entry.first_argument().is_ok_and(|own| own == name) => return Ok(name),
-        Ok(_) => {}
         Err(error) if entry.status().is_none() => return Err(error),
-        // The process may have started just now, which must not pass for a cure by priming.
-        Err(_) => match read(session, pid) {
-            Ok(name) if repair(&name).is_none() => return Ok(name),
-            _ => {}
-        },
+        _ => {}
+    }
+    // The process may just have started or changed its name, which is no cure by priming.
+    let clean_read = || read(session, pid).ok().filter(|name| repair(name).is_none());
+    if let Some(name) = clean_read() {
+        return Ok(name);
     }
     let name = guarded::name(system, pid)?;
-    session.driver.name_cache.discovered();
+    if clean_read().is_some() {
+        session.driver.name_cache.discovered();
+    }
     Ok(name)
 }
 

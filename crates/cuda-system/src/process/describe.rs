@@ -1,7 +1,7 @@
 //! From the driver's rows to processes with names and owners.
 
 use super::list::Listing;
-use super::trust::Whose;
+use super::trust::{Convention, Whose};
 use super::{ListedProcess, ProcEntry, Process, cgroup};
 use crate::deadline::Lane;
 use crate::{Device, Error, ErrorKind, Result, System, name};
@@ -78,11 +78,12 @@ impl Device {
     pub(crate) fn described(&self, details: Details) -> (Listing<Process>, Option<Error>) {
         let Listing { rows, failure } = self.listing();
         let system = &self.system;
-        let whose = system.whose(&rows);
+        let convention = system.pid_convention();
+        let whose = self.whose(&rows, convention);
         let mut rows: Vec<_> = rows
             .into_iter()
-            .zip(whose)
-            .map(|(row, whose)| system.describe(row, whose, details))
+            .zip(&whose)
+            .map(|(row, &whose)| system.describe(row, whose, details))
             .collect();
 
         let mut detail_failure = None;
@@ -90,9 +91,12 @@ impl Device {
             match self.process_utilization() {
                 Ok(busy) => {
                     // No sample means idle, unless the samples may go by other PIDs than the lists.
-                    let idle = system.pids_are_ours().then(Default::default);
-                    rows.iter_mut()
-                        .for_each(|row| row.utilization = busy.get(&row.pid()).copied().or(idle));
+                    let same_pids =
+                        matches!(convention, Convention::Shared | Convention::Translated);
+                    for (row, whose) in rows.iter_mut().zip(whose) {
+                        let idle = (same_pids && whose == Whose::Ours).then(Default::default);
+                        row.utilization = busy.get(&row.pid()).copied().or(idle);
+                    }
                 }
                 Err(error) => detail_failure = Some(error).filter(|error| !error.is_unsupported()),
             }

@@ -6,10 +6,9 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{ListedProcess, ProcEntry};
-use crate::System;
+use crate::{Device, System};
 
 /// The first driver series that was seen to translate PIDs into the caller's namespace.
 const TRANSLATES_FROM: u32 = 580;
@@ -17,8 +16,6 @@ const TRANSLATES_FROM: u32 = 580;
 pub(crate) struct PidTrust {
     host_proc: Option<PathBuf>,
     in_namespace: OnceLock<bool>,
-    /// Set once a driver that should translate has been seen to.
-    translates: AtomicBool,
 }
 
 /// Where a listed process can be looked up.
@@ -32,18 +29,37 @@ pub(super) enum Whose {
     Unknown,
 }
 
+/// What a driver's PIDs are expected to be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Convention {
+    /// There is no namespace, so they are ours.
+    Shared,
+    /// Translated into our namespace.
+    Translated,
+    /// The distribution's own, beside those of WSLg.
+    Wsl,
+    /// Most likely the host's.
+    Untranslated,
+}
+
 impl PidTrust {
     pub fn new(host_proc: Option<PathBuf>) -> PidTrust {
-        PidTrust { host_proc, in_namespace: OnceLock::new(), translates: AtomicBool::new(false) }
+        PidTrust { host_proc, in_namespace: OnceLock::new() }
     }
 }
 
 impl System {
-    /// Whether every PID from this driver is known to be one of ours.
-    pub(super) fn pids_are_ours(&self) -> bool {
-        let (trust, host) = (&self.session.pids, &self.session.driver.host);
-        trust.translates.load(Ordering::Relaxed)
-            || !*trust.in_namespace.get_or_init(|| host.in_pid_namespace())
+    pub(super) fn pid_convention(&self) -> Convention {
+        let (trust, driver) = (&self.session.pids, &self.session.driver);
+        if driver.name_cache.exists() && !driver.host.is_windows() {
+            Convention::Wsl
+        } else if !*trust.in_namespace.get_or_init(|| driver.host.in_pid_namespace()) {
+            Convention::Shared
+        } else if self.driver_series().is_some_and(|series| series >= TRANSLATES_FROM) {
+            Convention::Translated
+        } else {
+            Convention::Untranslated
+        }
     }
 
     pub(super) fn proc_entry(&self, whose: Whose, pid: u32) -> Option<ProcEntry<'_>> {
@@ -54,38 +70,46 @@ impl System {
         };
         Some(ProcEntry::new(&self.session.driver.host, root, pid))
     }
+}
 
-    /// Judges each row of one listing.
-    pub(super) fn whose(&self, rows: &[ListedProcess]) -> Vec<Whose> {
-        if rows.is_empty() || self.pids_are_ours() {
+impl Device {
+    /// Judges each row of one listing, which is sorted by PID.
+    pub(super) fn whose(&self, rows: &[ListedProcess], convention: Convention) -> Vec<Whose> {
+        if convention == Convention::Shared {
             return vec![Whose::Ours; rows.len()];
         }
-        let has_gpu_open = |whose, row: &ListedProcess| match self.proc_entry(whose, row.pid) {
-            Some(entry) => entry.has_gpu_open(),
-            None => Some(false),
+        let has_gpu_open = |whose, pid| {
+            self.system.proc_entry(whose, pid).map_or(Some(false), |entry| entry.has_gpu_open())
         };
-        let here: Vec<_> = rows.iter().map(|row| has_gpu_open(Whose::Ours, row)).collect();
-        let all_here = here.iter().all(|&open| open == Some(true));
-        // WSL's lists have the distribution's own PIDs, beside those of WSLg.
-        let is_wsl = self.session.driver.name_cache.exists();
-        let should_translate =
-            is_wsl || self.driver_series().is_some_and(|series| series >= TRANSLATES_FROM);
-        if should_translate && all_here && !is_wsl {
-            self.session.pids.translates.store(true, Ordering::Relaxed);
+        // Looking through a process's descriptors is slow, so a PID that has stayed listed under a
+        // driver that translates is not looked at again.
+        let vouched = std::mem::take(&mut *self.handle.vouched_pids.lock());
+        let look = |row: &ListedProcess| match vouched.binary_search(&row.pid) {
+            Ok(_) => Some(true),
+            Err(_) => has_gpu_open(Whose::Ours, row.pid),
+        };
+        let here: Vec<_> = rows.iter().map(look).collect();
+        if convention == Convention::Translated {
+            let seen = rows.iter().zip(&here).filter(|(_, here)| **here == Some(true));
+            *self.handle.vouched_pids.lock() = seen.map(|(row, _)| row.pid).collect();
         }
 
-        let judge = |(row, here): (&ListedProcess, Option<bool>)| {
-            if should_translate && here != Some(false) {
-                return Whose::Ours;
+        // One of the host's PIDs may fit a process here by chance; a whole list of several does not.
+        let all_fit = here.iter().all(|&open| open == Some(true))
+            && rows.first().map(|row| row.pid) != rows.last().map(|row| row.pid);
+        let judge = |(row, here): (&ListedProcess, Option<bool>)| match (convention, here) {
+            (Convention::Translated, Some(true) | None) | (Convention::Wsl, Some(true)) => {
+                Whose::Ours
             }
-            match has_gpu_open(Whose::Hosts, row) {
+            _ => match has_gpu_open(Whose::Hosts, row.pid) {
                 Some(true) => Whose::Hosts,
-                // From an older driver, one PID that fits may be chance; a whole list is not.
-                _ if all_here => Whose::Ours,
+                _ if all_fit => Whose::Ours,
                 // The caller has said that the PIDs are the host's, and nothing speaks against it.
-                None if !should_translate => Whose::Hosts,
+                None if convention == Convention::Untranslated && here == Some(false) => {
+                    Whose::Hosts
+                }
                 _ => Whose::Unknown,
-            }
+            },
         };
         rows.iter().zip(here).map(judge).collect()
     }

@@ -3,10 +3,9 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use parking_lot::Mutex;
-
 use crate::System;
 use crate::deadline::{self, Lane};
+use crate::sync::Mutex;
 
 /// How long a name is remembered. A lookup may ask a directory server.
 const KEEP: Duration = Duration::from_secs(60);

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use super::{Field, FieldError};
 use crate::{
     ClockEventReasons, CudaVersion, EccErrors, Memory, MigInstance, PcieThroughput,
-    PerformanceState, Process, Utilization,
+    PerformanceState, Process, RecoveryAction, RemappedRows, Utilization,
 };
 
 /// The machine at one moment. See [`System::snapshot`](crate::System::snapshot).
@@ -35,7 +35,7 @@ pub struct DeviceSnapshot {
     pub index: u32,
     /// Whether it answered.
     pub health: Health,
-    /// Its UUID. A failed GPU keeps it, and its name, if this session has read them before.
+    /// Its UUID. A failed GPU keeps it, its name and its address, if this session has read them.
     pub uuid: Field<String>,
     /// Its product name.
     pub name: Field<String>,
@@ -59,10 +59,16 @@ pub struct DeviceSnapshot {
     pub memory_clock_mhz: Field<u32>,
     /// Why the clocks are being held down.
     pub clock_event_reasons: Field<ClockEventReasons>,
+    /// The reasons that it can report.
+    pub supported_clock_event_reasons: Field<ClockEventReasons>,
     /// Its performance state.
     pub performance_state: Field<PerformanceState>,
     /// Memory errors since the driver loaded.
     pub ecc_errors: Field<EccErrors>,
+    /// What must be done before it is fit for work, [on request](crate::SnapshotOptions::repairs).
+    pub recovery_action: Field<RecoveryAction>,
+    /// The memory rows that it has replaced, [on request](crate::SnapshotOptions::repairs).
+    pub remapped_rows: Field<RemappedRows>,
     /// Each fan's speed, [on request](crate::SnapshotOptions::fans).
     pub fan_speeds_percent: Field<Vec<u32>>,
     /// The multiprocessors' highest clock, [on request](crate::SnapshotOptions::max_clocks).
@@ -78,7 +84,8 @@ pub struct DeviceSnapshot {
     /// Who is on it. An empty list means idle. If one of the driver's lists failed and another had
     /// rows, the rows are here and the failure is in `errors`.
     pub processes: Field<Vec<Process>>,
-    /// The names of the fields that are [unsupported](Field::Unsupported).
+    /// The names of the fields that are [unsupported](Field::Unsupported), and `compute_processes`
+    /// if `processes` comes from the other lists alone.
     pub unsupported: Vec<&'static str>,
     /// Every failure, once. A process without a name is none: its row has the reason.
     pub errors: Vec<FieldError>,
@@ -109,11 +116,11 @@ pub enum Health {
     Ok,
     /// Some queries failed.
     Degraded,
-    /// It has dropped out, or needs a reset.
+    /// It has dropped out, or will not answer until it is reset.
     Lost,
     /// A call had not returned by the deadline.
     Hung,
-    /// It could not be opened for another reason, such as permission.
+    /// It could not be opened, or gave no reading, for another reason, such as permission.
     Unavailable,
 }
 

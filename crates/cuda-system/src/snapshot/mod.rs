@@ -11,9 +11,9 @@ use std::time::SystemTime;
 pub use data::{DeviceSnapshot, Health, SliceSnapshot, Snapshot};
 pub use field::{Field, FieldError};
 pub use options::SnapshotOptions;
-use parking_lot::Mutex;
 
 use crate::deadline::{Deadline, Lane};
+use crate::sync::Mutex;
 use crate::{Result, System};
 
 impl System {

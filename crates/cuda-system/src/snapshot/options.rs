@@ -23,6 +23,7 @@ pub struct SnapshotOptions {
     pub(super) timeout: Option<Duration>,
     pub(super) details: Details,
     pub(super) skip_processes: bool,
+    pub(super) repairs: bool,
     pub(super) fans: bool,
     pub(super) max_clocks: bool,
     pub(super) energy: bool,
@@ -54,6 +55,12 @@ impl SnapshotOptions {
     /// Leaves the processes out, which are most of a snapshot's cost.
     pub fn without_processes(self) -> SnapshotOptions {
         SnapshotOptions { skip_processes: true, ..self }
+    }
+
+    /// Adds the recovery action and the remapped rows, which tell that a GPU which still answers
+    /// needs a reset: two more calls.
+    pub fn repairs(self) -> SnapshotOptions {
+        SnapshotOptions { repairs: true, ..self }
     }
 
     /// Adds the fans' speeds: about 0.1 ms a fan.

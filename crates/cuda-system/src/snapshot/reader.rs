@@ -1,8 +1,9 @@
 //! Filling in one GPU, a field at a time, so that a deadline can take what there is.
 
-use parking_lot::Mutex;
+use nvml_raw::Status;
 
 use super::{DeviceSnapshot, Field, FieldError, Health, SliceSnapshot, SnapshotOptions};
+use crate::sync::Mutex;
 use crate::{ClockDomain, Device, EccCounter, Error, ErrorKind, Result, System, deadline};
 
 pub(super) fn read(system: &System, gpu: &Mutex<DeviceSnapshot>, options: &SnapshotOptions) {
@@ -23,8 +24,10 @@ pub(super) fn give_up(
     let index = gpu.lock().index;
     if let Some(known) = system.session.handles.lock().get(&index) {
         let gpu = &mut *gpu.lock();
-        for (field, fact) in [(&mut gpu.uuid, &known.uuid), (&mut gpu.name, &known.name)] {
-            if let Some(fact) = fact.get() {
+        let facts = [known.uuid.get(), known.name.get(), known.known_bus_id()];
+        for (field, fact) in [&mut gpu.uuid, &mut gpu.name, &mut gpu.bus_id].into_iter().zip(facts)
+        {
+            if let Some(fact) = fact {
                 *field = Field::Value(fact.clone());
             }
         }
@@ -74,8 +77,13 @@ impl Reader<'_> {
         read!(sm_clock_mhz, |gpu| gpu.clock_mhz(ClockDomain::Sm));
         read!(memory_clock_mhz, |gpu| gpu.clock_mhz(ClockDomain::Memory));
         read!(clock_event_reasons, Device::clock_event_reasons);
+        read!(supported_clock_event_reasons, Device::supported_clock_event_reasons);
         read!(performance_state, Device::performance_state);
         read!(ecc_errors, |gpu| gpu.ecc_errors(EccCounter::Volatile));
+        if options.repairs {
+            read!(recovery_action, Device::recovery_action);
+            read!(remapped_rows, Device::remapped_rows);
+        }
         if options.fans {
             read!(fan_speeds_percent, |gpu| (0..gpu.fan_count()?)
                 .map(|fan| gpu.fan_speed_percent(fan))
@@ -99,14 +107,19 @@ impl Reader<'_> {
                 if listing.rows.is_empty() {
                     return listing.complete();
                 }
-                also_failed("processes", listing.failure);
+                match listing.failure {
+                    Some(error) if error.is_unsupported() => {
+                        cell.lock().unsupported.push("compute_processes");
+                    }
+                    failure => also_failed("processes", failure),
+                }
                 Ok(listing.rows)
             });
         }
 
         let mut gpu = cell.lock();
-        if gpu.health == Health::Ok && !gpu.errors.is_empty() {
-            gpu.health = Health::Degraded;
+        if gpu.health == Health::Ok {
+            gpu.health = health_of(&gpu);
         }
     }
 
@@ -155,6 +168,27 @@ impl Reader<'_> {
             gpu.errors.push(FieldError { field: None, error: error.clone() });
         }
         self.device = Err(error);
+    }
+}
+
+/// The health of a GPU that was asked everything.
+fn health_of(gpu: &DeviceSnapshot) -> Health {
+    let errors = || gpu.errors.iter().map(|failure| &failure.error);
+    // Names and the like may be remembered, so they are no sign of life.
+    let readings = [
+        (gpu.memory.value().is_some(), gpu.memory.error()),
+        (gpu.utilization.value().is_some(), gpu.utilization.error()),
+        (gpu.temperature_celsius.value().is_some(), gpu.temperature_celsius.error()),
+        (gpu.sm_clock_mhz.value().is_some(), gpu.sm_clock_mhz.error()),
+        (gpu.processes.value().is_some(), gpu.processes.error()),
+    ];
+    let is_silent = readings.iter().all(|(answered, _)| !answered);
+    match readings.iter().find_map(|(_, error)| *error).filter(|_| is_silent) {
+        _ if errors().any(|error| error.kind() == ErrorKind::GpuLost) => Health::Lost,
+        Some(error) if error.status() == Some(Status::UNKNOWN) => Health::Lost,
+        Some(_) => Health::Unavailable,
+        None if errors().next().is_some() => Health::Degraded,
+        None => Health::Ok,
     }
 }
 

@@ -14,7 +14,7 @@ fn main() -> Result<ExitCode> {
         match system.visible_devices() {
             Ok(visible) => {
                 for visible in visible {
-                    println!("{}", visible.device.uuid()?[4..].replace('-', ""));
+                    println!("{}", visible?.device.uuid()?[4..].replace('-', ""));
                 }
             }
             Err(error) if error.kind() == ErrorKind::InvalidInput => println!("error 101"),
