@@ -131,7 +131,7 @@ impl Candidates {
                     && self.locator.major.is_none()
                     && self.modules.is_empty()
                     && self.seen.is_empty();
-                let name = spec.driver_file.filter(|_| may_ask && sys::may_open_by_name());
+                let name = spec.driver_file.filter(|name| may_ask && sys::may_open_by_name(name));
                 let ask = |name| Candidate::by_name(spec, name, self.picked_by_loader.clone());
                 name.map(ask).map(Step::Ready).into_iter().collect()
             }

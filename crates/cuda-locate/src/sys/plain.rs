@@ -12,7 +12,7 @@ pub(crate) fn read_loader_cache(_: &Path, _: impl Fn(&[u8]) -> bool) -> io::Resu
     Err(io::ErrorKind::Unsupported.into())
 }
 
-pub(crate) fn may_open_by_name() -> bool {
+pub(crate) fn may_open_by_name(_: &str) -> bool {
     false
 }
 

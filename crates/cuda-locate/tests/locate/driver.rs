@@ -99,3 +99,12 @@ fn the_folders_of_wsl_and_containers_are_tried() {
         }
     });
 }
+
+#[test]
+fn the_loader_is_not_given_a_file_that_is_cut_short() {
+    alone(BOTH, |root| {
+        Image::new().write_cut_short(root.join("first"), NVML);
+        Image::new().tag("whole").write(root.join("second"), NVML);
+        assert_eq!(outcomes("nvml", 2), [Err(ErrorKind::LoadFailed), Ok("whole".into())]);
+    });
+}

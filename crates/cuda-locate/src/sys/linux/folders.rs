@@ -4,7 +4,8 @@ use std::ffi::{CStr, OsStr, c_char, c_uint};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
-use crate::vars;
+use crate::error::ErrorKind;
+use crate::{binary, vars};
 
 /// Those searched before the cache: `LD_LIBRARY_PATH`, and the program's run path.
 pub(crate) fn loader_folders() -> Vec<PathBuf> {
@@ -23,9 +24,17 @@ pub(crate) fn default_folders() -> Vec<PathBuf> {
     search_path().into_iter().filter(|folder| is_default(folder)).collect()
 }
 
-/// Whether a bare name is safe. An empty entry in `LD_LIBRARY_PATH` means the current folder.
-pub(crate) fn may_open_by_name() -> bool {
-    search_path().iter().all(|folder| folder.is_absolute())
+/// Whether the loader may be left to pick a file for this bare name.
+///
+/// An empty entry in `LD_LIBRARY_PATH` means the current folder, and a file that is cut short
+/// kills the process that maps it.
+pub(crate) fn may_open_by_name(name: &str) -> bool {
+    let folders = search_path();
+    let files = folders.iter().map(|folder| folder.join(name)).filter(|file| file.exists());
+    let mut faults = files.map(|file| binary::inspect(&file).err().map(|error| error.kind()));
+    folders.iter().all(|folder| folder.is_absolute())
+        && faults.find(|&fault| fault != Some(ErrorKind::WrongArchitecture)).flatten()
+            != Some(ErrorKind::LoadFailed)
 }
 
 fn is_default(folder: &Path) -> bool {

@@ -50,6 +50,13 @@ impl Image {
         std::fs::write(&path, bytes.0).unwrap();
         path
     }
+
+    /// As [`write`](Self::write), but with whole pages missing, as when a disk fills up.
+    pub fn write_cut_short(&self, folder: impl AsRef<Path>, file: &str) -> PathBuf {
+        let path = self.clone().tag(&"x".repeat(1 << 18)).write(folder, file);
+        std::fs::File::options().write(true).open(&path).unwrap().set_len(1024).unwrap();
+        path
+    }
 }
 
 /// A library's usual file name on this platform.
