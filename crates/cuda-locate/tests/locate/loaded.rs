@@ -111,6 +111,19 @@ fn a_relative_path_is_made_full_and_a_deleted_file_is_no_matter() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_relative_path_may_start_at_a_folder_that_is_gone() {
+    alone(&[], |root| {
+        let real = Image::new().write(root, "libcupti.so.87.1").canonicalize().unwrap();
+        let link = real.with_file_name("libcupti.so.87");
+        std::os::unix::fs::symlink(real, &link).unwrap();
+        std::fs::remove_dir(root.join("here")).unwrap();
+        let _theirs = Theirs::load("../libcupti.so.87");
+        assert_eq!(loaded("cupti"), Some(link));
+    });
+}
+
+#[test]
 fn modules_may_come_and_go_meanwhile() {
     alone(&[], |root| {
         let crowd = (0..300).map(|n| Theirs::load(Image::new().write(root, &file("crowd", n))));

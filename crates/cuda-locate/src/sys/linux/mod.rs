@@ -2,6 +2,7 @@
 
 mod cache;
 mod folders;
+mod maps;
 mod modules;
 
 use std::os::unix::fs::MetadataExt;

@@ -5,6 +5,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::ptr::NonNull;
 
+use super::maps;
 use crate::binary::LARGEST_STUB;
 use crate::catalog::Spec;
 use crate::error::{Error, ErrorKind, Result};
@@ -20,7 +21,8 @@ pub(crate) fn modules(spec: &Spec) -> Vec<Module> {
 }
 
 fn modules_where(test: &dyn Fn(&[u8]) -> bool) -> Vec<Module> {
-    type State<'a> = (&'a dyn Fn(&[u8]) -> bool, Vec<Module>);
+    /// The test, and each module that passed it with the address that it starts at.
+    type State<'a> = (&'a dyn Fn(&[u8]) -> bool, Vec<(Module, usize)>);
 
     // The loader holds its lock meanwhile, so this copies what it needs and calls nothing of its.
     unsafe extern "C" fn visit(
@@ -37,13 +39,12 @@ fn modules_where(test: &dyn Fn(&[u8]) -> bool) -> Vec<Module> {
             let headers =
                 unsafe { std::slice::from_raw_parts(info.dlpi_phdr, info.dlpi_phnum.into()) };
             let mapped = headers.iter().filter(|header| header.p_type == libc::PT_LOAD);
+            let start = mapped.clone().next().map_or(0, |header| header.p_vaddr as usize);
             let size: usize = mapped.map(|header| header.p_filesz as usize).sum();
             let name = PathBuf::from(OsStr::from_bytes(name));
-            found.push(Module {
-                path: name.clone(),
-                name,
-                may_be_stub: size as u64 <= LARGEST_STUB,
-            });
+            let may_be_stub = size as u64 <= LARGEST_STUB;
+            let module = Module { path: name.clone(), name, may_be_stub };
+            found.push((module, start.wrapping_add(info.dlpi_addr as usize)));
         }
         0
     }
@@ -51,28 +52,11 @@ fn modules_where(test: &dyn Fn(&[u8]) -> bool) -> Vec<Module> {
     let mut state: State<'_> = (test, Vec::new());
     // SAFETY: `visit` takes the state for what it is, and the state outlives the call.
     unsafe { libc::dl_iterate_phdr(Some(visit), (&raw mut state).cast()) };
-    for module in state.1.iter_mut().filter(|module| module.name.is_relative()) {
-        module.path = full_path(&module.name).unwrap_or_else(|| module.name.clone());
-    }
-    state.1
-}
-
-/// Where a module loaded by a relative path is, though the current folder may have changed since.
-fn full_path(name: &Path) -> Option<PathBuf> {
-    let module = Reference::open(name, libc::RTLD_LAZY | libc::RTLD_NOLOAD).ok()?;
-    // glibc copies the folder with no limit: the current folder at the time, and then the name's.
-    let mut origin = vec![0u8; 16 * libc::PATH_MAX as usize];
-    // SAFETY: the handle is good, and the buffer is far longer than any path that can be opened.
-    let status = unsafe {
-        libc::dlinfo(module.0.as_ptr(), libc::RTLD_DI_ORIGIN, origin.as_mut_ptr().cast())
+    let with_full_path = |(module, start): (Module, usize)| {
+        let full = module.name.is_relative().then(|| maps::full_path(&module.name, start));
+        Module { path: full.flatten().unwrap_or(module.path), ..module }
     };
-    let origin = CStr::from_bytes_until_nul(&origin).ok().filter(|_| status == 0)?;
-    Some(
-        Path::new(OsStr::from_bytes(origin.to_bytes()))
-            .join(name.file_name()?)
-            .components()
-            .collect(),
-    )
+    state.1.into_iter().map(with_full_path).collect()
 }
 
 /// Keeps a module loaded for good, if it is loaded now.
