@@ -46,7 +46,8 @@ impl Locator {
 
     /// Takes wheels from this Python environment, and not from the active one.
     ///
-    /// Give the root of a virtual environment or an installation, or a `site-packages` folder.
+    /// Give the root of a virtual environment or an installation, its `python` program, or a
+    /// `site-packages` folder.
     #[must_use]
     #[doc(alias = "venv", alias = "virtualenv")]
     pub fn python_env(mut self, root: impl AsRef<Path>) -> Self {

@@ -27,9 +27,17 @@ pub(crate) fn list(name: &str) -> Vec<PathBuf> {
 pub(crate) fn program(name: &str) -> Option<PathBuf> {
     let name = format!("{name}{}", std::env::consts::EXE_SUFFIX);
     let folders = list("PATH").into_iter().filter(|folder| folder.is_absolute());
+    folders.map(|folder| folder.join(&name)).find(|path| is_program(path))
+}
+
+fn is_program(path: &Path) -> bool {
+    let Ok(file) = path.metadata() else { return false };
+    #[cfg(unix)]
+    let runs = std::os::unix::fs::MetadataExt::mode(&file) & 0o111 != 0;
     // An empty file on Windows is an alias that opens the Store.
-    let is_program = |path: &PathBuf| path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
-    folders.map(|folder| folder.join(&name)).find(is_program)
+    #[cfg(not(unix))]
+    let runs = file.len() > 0;
+    file.is_file() && runs
 }
 
 /// `path` from the root, without doubled or trailing separators. Links are not followed.

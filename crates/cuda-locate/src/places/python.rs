@@ -12,6 +12,10 @@ use crate::{sys, vars};
 
 /// The site folders of the `given` environment, or else the active one, or else `PATH`'s Python.
 pub(super) fn sites(given: Option<&Path>) -> Vec<PathBuf> {
+    if let Some(python) = given.filter(|path| path.is_file()) {
+        let sites = of_program(python);
+        return if sites.is_empty() { vec![python.into()] } else { sites };
+    }
     if let Some(root) = given.map(Path::to_path_buf).or_else(|| vars::folder("VIRTUAL_ENV")) {
         let sites = of_environment(&root);
         // With none inside, it is a site folder itself, or a mistake that the error should name.

@@ -1,11 +1,20 @@
 //! Where it looks, and in what order.
 
 use std::fs;
+use std::path::PathBuf;
 
 use cuda_locate::{ErrorKind, Locator, Source};
 
 use crate::image::{Image, file};
 use crate::support::{LIB, LOADER_PATH, SITE, alone, copies};
+
+/// Writes a file that passes for a program.
+fn program(folder: PathBuf, file: &str) -> PathBuf {
+    let path = Image::new().write(folder, file);
+    #[cfg(unix)]
+    fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    path
+}
 
 #[test]
 fn the_order_is_given_wheel_conda_loader_variables() {
@@ -79,7 +88,7 @@ fn a_toolkit_is_found_through_its_cudart_or_its_nvcc() {
     let path = if cfg!(windows) { "@/a/bin|@/b/bin" } else { "@/b/bin" };
     alone(&[("LD_LIBRARY_PATH", "@/a/lib"), ("PATH", path)], |root| {
         Image::new().write(root.join("a").join(LIB), &file("cudart", 13));
-        Image::new().write(root.join("b/bin"), &format!("nvcc{}", std::env::consts::EXE_SUFFIX));
+        program(root.join("b/bin"), &format!("nvcc{}", std::env::consts::EXE_SUFFIX));
         let nvvm = |toolkit| {
             let folder =
                 root.join(toolkit).join(if cfg!(windows) { "nvvm/bin" } else { "nvvm/lib64" });
@@ -136,7 +145,8 @@ fn a_given_environment_replaces_the_active_one() {
         let write =
             |env| Image::new().write(site(env).join("cutensor").join(LIB), &file("cutensor", 2));
         let (_, given) = (write("active"), write("given"));
-        for env in [root.join("given"), site("given")] {
+        fs::write(root.join("given/pyvenv.cfg"), "").unwrap();
+        for env in [root.join("given"), site("given"), program(root.join("given/bin"), "python")] {
             let found = copies(&Locator::new().python_env(env), "cutensor", root);
             assert_eq!(found, [(given.clone(), "wheel".into())]);
         }
@@ -151,8 +161,8 @@ fn the_python_on_path_brings_its_environment_and_its_base() {
             true => ("Scripts/python.exe", root.join("base"), "Python312/site-packages"),
             false => ("bin/python3", root.join("base/bin"), SITE),
         };
-        let (folder, program) = python.split_once('/').unwrap();
-        Image::new().write(root.join("venv").join(folder), program);
+        let (folder, name) = python.split_once('/').unwrap();
+        program(root.join("venv").join(folder), name);
         Image::new().write(&home, "python312.dll");
         let write = |site: &str| {
             let folder = root.join(site).join("nvidia/cu13").join(LIB);
@@ -177,8 +187,10 @@ fn the_python_on_path_brings_its_environment_and_its_base() {
 #[test]
 #[cfg(unix)]
 fn debians_python_is_read_from_its_files() {
-    alone(&[("PATH", "@/usr/bin"), ("HOME", "@/home")], |root| {
-        let python = Image::new().write(root.join("usr/bin"), "python3.12");
+    alone(&[("PATH", "@/first|@/usr/bin"), ("HOME", "@/home")], |root| {
+        // A shell passes over a file that cannot be run.
+        Image::new().write(root.join("first"), "python3");
+        let python = program(root.join("usr/bin"), "python3.12");
         std::os::unix::fs::symlink(python, root.join("usr/bin/python3")).unwrap();
         let sites = [
             "home/.local/lib/python3.12/site-packages",
