@@ -1,26 +1,28 @@
 //! Loads what a library needs from its own installation, before the system's loader picks another.
 
+use std::cell::OnceCell;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use crate::candidate::{Candidate, OnDisk};
 use crate::catalog::{self, Spec};
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::file_name::FileName;
 use crate::locator::Locator;
 use crate::places::{self, Spot};
 use crate::search::{Candidates, Goal};
-use crate::sys;
+use crate::source::Source;
+use crate::{release, sys, vars};
 
-/// Loads `owner`'s dependencies. Only one that it links to, from its own place, can fail it.
+/// Loads `owner`'s dependencies. Only one that it links to can fail it.
 pub(crate) fn load(
     owner: &Candidate,
     spec: Option<&'static Spec>,
     on_disk: &OnDisk,
     waiting: &mut Vec<PathBuf>,
 ) -> Result<()> {
-    let folder = owner.path().parent().unwrap_or(owner.path());
     let locator = Locator { major: None, cuda: None, ..on_disk.locator.clone() };
-    let mut loader = Loader { folder, major: owner.major_version(), on_disk, locator, waiting };
+    let mut loader = Loader { owner, spec, cuda: OnceCell::new(), on_disk, locator, waiting };
 
     let mut linked = Vec::new();
     for file in &on_disk.needs {
@@ -40,10 +42,10 @@ pub(crate) fn load(
 }
 
 struct Loader<'a> {
-    /// The owner's folder.
-    folder: &'a Path,
-    /// The owner's version.
-    major: Option<u32>,
+    owner: &'a Candidate,
+    spec: Option<&'static Spec>,
+    /// The major version of CUDA that the owner belongs to.
+    cuda: OnceCell<Option<u32>>,
     on_disk: &'a OnDisk,
     locator: Locator,
     waiting: &'a mut Vec<PathBuf>,
@@ -52,63 +54,103 @@ struct Loader<'a> {
 impl Loader<'_> {
     /// A library that the owner links to. It names the file, which settles the version.
     fn linked(&mut self, spec: &'static Spec, file: &str) -> Result<()> {
-        let is_it = |path: &Path| path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(file));
-        if sys::modules(spec).iter().any(|module| is_it(&module.path)) {
+        if is_loaded(file.as_ref()) {
             return Ok(());
         }
+        let mut last_resorts = Vec::new();
         // The driver is no part of any installation.
         if spec.driver_file.is_none() {
             let own = self.in_folder(spec).into_iter().chain(self.on_disk.place.files(spec));
-            let mut own =
-                own.filter(|path| is_it(path)).map(|path| self.candidate(Some(spec), path));
-            if let Some(own) = own.find(|own| !is_passed_over(own)) {
-                return self.load(&own);
+            for path in own.filter(|path| is_named(path, file)) {
+                let own = self.candidate(Some(spec), path);
+                if self.is_of_another_cuda(spec, own.path()) {
+                    last_resorts.push(own);
+                } else if !is_passed_over(&own) {
+                    return self.load(&own);
+                }
             }
         }
-        // If no other copy loads either, the loader will say what is missing.
         let major = FileName::native(file.as_bytes()).and_then(|name| name.major());
         let others = Candidates::new(self.locator.clone(), spec, Goal::List);
-        let mut others = others.filter(|other| other.major_version() == major);
-        others.any(|other| other.problem().is_none() && self.load(&other).is_ok());
-        Ok(())
+        for other in others.filter(|other| other.major_version() == major) {
+            if other.problem().is_some() || self.is_of_another_cuda(spec, other.path()) {
+                last_resorts.push(other);
+            } else if self.load(&other).is_ok() {
+                return Ok(());
+            }
+        }
+        if last_resorts.iter().any(|copy| copy.problem().is_none() && self.load(copy).is_ok()) {
+            return Ok(());
+        }
+        leave_to_loader(file, &last_resorts)
     }
 
     /// A library that the owner may open by name later, and can often do without.
     fn opened_later(&mut self, spec: &'static Spec) {
         let major = |path: &PathBuf| FileName::of(path).and_then(|name| name.major());
-        let mut copies = self.in_folder(spec);
+        let fitting = |mut copies: Vec<PathBuf>| {
+            copies.retain(|path| !self.is_of_another_cuda(spec, path));
+            copies
+        };
+        let mut copies = fitting(self.in_folder(spec));
         if copies.is_empty() {
-            copies = self.on_disk.place.files(spec);
+            copies = fitting(self.on_disk.place.files(spec));
         }
         // Among several versions, only the owner's own number is a good guess.
         let mut majors = copies.iter().filter_map(major);
         let first = majors.next();
-        let wanted = if majors.all(|other| Some(other) == first) { first } else { self.major };
+        let agree = majors.all(|other| Some(other) == first);
+        let wanted = if agree { first } else { self.owner.major_version() };
         let is_loaded = sys::modules(spec).iter().any(|module| major(&module.path) == wanted);
         if let Some(path) = copies.into_iter().find(|path| !is_loaded && major(path) == wanted) {
-            let _optional = self.load(&self.candidate(Some(spec), path));
+            self.load_optional(Some(spec), path);
         }
     }
 
     /// Files beside the owner that it opens by name later, such as NVRTC's builtins.
     fn parts(&mut self, prefix: &str) {
+        let major = self.owner.major_version();
         let is_part = |name: &[u8]| {
             FileName::native(name).is_some_and(|name| {
                 let stem = name.stem.to_ascii_lowercase();
-                stem.starts_with(prefix) && !stem.contains('.') && name.major() == self.major
+                stem.starts_with(prefix) && !stem.contains('.') && name.major() == major
             })
         };
-        for path in places::files_in(self.folder, is_part).unwrap_or_default() {
-            let _optional = self.load(&self.candidate(None, path));
+        for path in places::files_in(self.folder(), is_part).unwrap_or_default() {
+            self.load_optional(None, path);
         }
     }
 
+    /// CUDA 12 and 13 share file names, such as `libcusparse.so.12`, and often a site folder.
+    fn is_of_another_cuda(&self, spec: &Spec, path: &Path) -> bool {
+        let major = FileName::of(path).and_then(|name| name.major());
+        let ours = || {
+            release::of_needs(&self.on_disk.needs).or_else(|| {
+                release::cuda_version(self.spec?, self.owner.path(), self.owner.major_version())
+            })
+        };
+        spec.driver_file.is_none()
+            && self.cuda.get_or_init(ours).is_some_and(|ours| {
+                release::cuda_version(spec, path, major).is_some_and(|theirs| theirs != ours)
+            })
+    }
+
+    fn folder(&self) -> &Path {
+        self.owner.path().parent().unwrap_or(self.owner.path())
+    }
+
     fn in_folder(&self, spec: &Spec) -> Vec<PathBuf> {
-        Spot::Folder(self.folder.into()).files(spec).unwrap_or_default()
+        Spot::Folder(self.folder().into()).files(spec).unwrap_or_default()
     }
 
     fn candidate(&self, spec: Option<&'static Spec>, path: PathBuf) -> Candidate {
         Candidate::file(spec, path, &self.on_disk.place, &self.locator)
+    }
+
+    fn load_optional(&mut self, spec: Option<&'static Spec>, path: PathBuf) {
+        if !path.file_name().is_some_and(is_loaded) {
+            let _optional = self.load(&self.candidate(spec, path));
+        }
     }
 
     fn load(&mut self, dependency: &Candidate) -> Result<()> {
@@ -119,7 +161,32 @@ impl Loader<'_> {
     }
 }
 
+/// Whether the loader has a module that answers to this name, whatever its file is called.
+fn is_loaded(file: &OsStr) -> bool {
+    sys::keep_loaded(file.as_ref()).is_some()
+}
+
+fn is_named(path: &Path, file: &str) -> bool {
+    path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(file))
+}
+
+/// Lets the loader follow the owner's run path to `file`, or say that it is missing, unless it
+/// would take one of the `refused` copies, or one in the current folder.
+fn leave_to_loader(file: &str, refused: &[Candidate]) -> Result<()> {
+    let on_path =
+        refused.iter().filter(|it| it.source() == Source::System && is_named(it.path(), file));
+    let mut problems = on_path.filter_map(Candidate::problem);
+    match problems.find(|it| matches!(it.kind(), ErrorKind::Stub | ErrorKind::LoadFailed)) {
+        Some(problem) => Err(problem.clone()),
+        None if sys::strays_into_current_folder() && Path::new(file).exists() => {
+            let reason = "it is in the current folder, which is searched only if you name it";
+            Err(Error::at(&vars::absolute(file.as_ref()), ErrorKind::NotFound, reason))
+        }
+        None => Ok(()),
+    }
+}
+
 /// Whether a file does not count as a copy at all, as opposed to being a broken one.
 fn is_passed_over(candidate: &Candidate) -> bool {
-    candidate.problem().is_some_and(|problem| problem.kind() != crate::ErrorKind::LoadFailed)
+    candidate.problem().is_some_and(|problem| problem.kind() != ErrorKind::LoadFailed)
 }

@@ -27,6 +27,13 @@ pub(crate) fn cuda_version(spec: &Spec, path: &Path, major: Option<u32>) -> Opti
     }
 }
 
+/// The CUDA major version that is given away by the files that a library links to.
+pub(crate) fn of_needs(needs: &[String]) -> Option<u32> {
+    let names = needs.iter().filter_map(|file| FileName::native(file.as_bytes()));
+    let telling = names.filter(|name| name.library().is_some_and(|spec| spec.numbered_like_cuda));
+    telling.filter_map(|name| name.major()).next()
+}
+
 /// The number in the name of the wheel's record, such as `nvidia_cufft_cu12-11.0.2.54.dist-info`.
 fn of_wheel(spec: &Spec, site: &Path, inner: &[&Path]) -> Option<u32> {
     let mut entries = fs::read_dir(site).ok()?.map_while(Result::ok);

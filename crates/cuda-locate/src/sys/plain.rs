@@ -16,6 +16,10 @@ pub(crate) fn may_open_by_name(_: &str) -> bool {
     false
 }
 
+pub(crate) fn strays_into_current_folder() -> bool {
+    false
+}
+
 pub(crate) fn open_by_name(
     name: &Path,
     _check: impl FnOnce(&Module) -> Result<()>,

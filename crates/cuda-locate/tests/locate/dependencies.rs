@@ -114,3 +114,86 @@ fn a_ring_ends() {
         assert_eq!(error.kind(), ErrorKind::LoadFailed);
     });
 }
+
+#[test]
+#[cfg(unix)]
+fn one_that_is_loaded_under_another_of_its_names_is_not_loaded_again() {
+    alone(&[], |root| {
+        // Linked to, opened later, and a part.
+        let cases = [
+            ("libnppc.so.13", "libnppc.so.13.0.1"),
+            ("libnvrtc.so.13", "libnvrtc.so"),
+            ("libnvrtc-builtins.so.13.0", "libnvrtc-builtins.so.13.0.88"),
+        ];
+        let write = |(soname, theirs)| {
+            let theirs = Image::new().soname(soname).write(root.join("theirs"), theirs);
+            (Theirs::load(theirs), Image::new().write(root, soname))
+        };
+        let copies = cases.map(write);
+        Image::new().needs(cases[0].0).write(root, "libnpps.so.13");
+        Image::new().write(root, "libmathdx.so.0");
+        for name in ["npps", "mathdx"] {
+            Locator::new().folder(root).load(name).unwrap();
+        }
+        for (_, ours) in &copies {
+            assert!(!cuda_locate::load_path(ours).unwrap().was_already_loaded(), "{ours:?}");
+        }
+    });
+}
+
+#[test]
+fn among_wheels_for_two_cudas_they_are_of_the_librarys_own() {
+    alone(&[("VIRTUAL_ENV", "@")], |root| {
+        let wheel = |package| root.join(SITE).join("nvidia").join(package).join(LIB);
+        for record in ["cusolver", "cusparse", "cudnn"] {
+            let record = format!("nvidia_{record}_cu12-1.dist-info");
+            std::fs::create_dir_all(root.join(SITE).join(record)).unwrap();
+        }
+        // CUDA 12 and 13 give cuSPARSE the same name.
+        let sparse = file("cusparse", 12);
+        let [_, own_sparse] = ["cu13", "cusparse"].map(|it| Image::new().write(wheel(it), &sparse));
+        Image::new().write(wheel("cu13"), &file("cublasLt", 13));
+        Image::new().write(wheel("cu13"), &file("nvrtc", 13));
+        let own_lt = Image::new().write(wheel("cublas"), &file("cublasLt", 12));
+        Image::new().needs(&sparse).write(wheel("cusolver"), &file("cusolver", 11));
+        Image::new().write(wheel("cudnn"), &file("cudnn", 9));
+
+        cuda_locate::load("cudnn").unwrap();
+        assert_eq!((loaded("cublasLt"), loaded("nvrtc")), (Some(own_lt), None));
+        cuda_locate::load("cusolver").unwrap();
+        assert_eq!(loaded("cusparse"), Some(own_sparse));
+    });
+}
+
+#[test]
+fn one_from_elsewhere_is_of_the_cuda_that_the_library_links_to() {
+    alone(&[("CUDA_PATH", "@/newer"), ("CUDA_HOME", "@/older")], |root| {
+        let rand = file("curand", 40);
+        let [_, own] = [("newer", 42), ("older", 41)].map(|(toolkit, cuda)| {
+            Image::new().write(root.join(toolkit).join(LIB), &file("cudart", cuda));
+            Image::new().write(root.join(toolkit).join(LIB), &rand)
+        });
+        let owner = Image::new().needs(&rand).needs(&file("cudart", 41));
+        cuda_locate::load_path(owner.write(root.join("own"), &file("cudensitymat", 0))).unwrap();
+        assert_eq!(loaded("curand"), Some(own));
+    });
+}
+
+#[test]
+#[cfg(unix)]
+fn the_loader_is_not_left_to_take_one_that_the_search_would_not() {
+    alone(&[(LOADER_PATH, "@/first|")], |root| {
+        let name = file("cutensor", 77);
+        let owner = Image::new().needs(&name).write(root.join("own"), &file("cutensorMg", 77));
+        let refuses = |bad: std::path::PathBuf, reason| {
+            let error = cuda_locate::load_path(&owner).unwrap_err();
+            assert_eq!(error.kind(), ErrorKind::LoadFailed);
+            assert!(error.to_string().contains(&format!("{name}: {reason}")), "{error}");
+            std::fs::remove_file(bad).unwrap();
+        };
+        refuses(Image::new().write(root.join("here"), &name), "it is in the current folder");
+        let stub = Image::new().tag("using the stub version of it");
+        refuses(stub.write(root.join("first"), &name), "it is a stub");
+        refuses(Image::new().write_cut_short(root.join("first"), &name), "it is cut short");
+    });
+}

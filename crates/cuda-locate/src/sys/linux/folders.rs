@@ -37,6 +37,12 @@ pub(crate) fn may_open_by_name(name: &str) -> bool {
             != Some(ErrorKind::LoadFailed)
 }
 
+/// Whether the loader looks in the current folder, though nobody has named it.
+pub(crate) fn strays_into_current_folder() -> bool {
+    let has_it = |folders: Vec<PathBuf>| folders.iter().any(|folder| folder == Path::new("."));
+    has_it(search_path()) && !has_it(vars::list("LD_LIBRARY_PATH"))
+}
+
 fn is_default(folder: &Path) -> bool {
     let is_multiarch = folder.as_os_str().as_bytes().ends_with(b"-linux-gnu");
     let base = if is_multiarch { folder.parent().unwrap_or(folder) } else { folder };

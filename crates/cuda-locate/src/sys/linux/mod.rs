@@ -9,7 +9,9 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 pub(crate) use self::cache::{LOADER_CACHE, read_loader_cache};
-pub(crate) use self::folders::{default_folders, loader_folders, may_open_by_name};
+pub(crate) use self::folders::{
+    default_folders, loader_folders, may_open_by_name, strays_into_current_folder,
+};
 pub(crate) use self::modules::{keep_loaded, modules, open, open_by_name, symbol};
 use crate::error::Result;
 
