@@ -117,6 +117,31 @@ fn every_way_of_naming_a_symbol_is_followed() {
 }
 
 #[test]
+fn a_prototype_needs_no_semicolon() {
+    let kernel = ".visible .entry k() { call f; ret; }";
+    let hash = |text: String| split(&text).unwrap()[0].hash();
+    for prototype in [".extern .func f()", ".extern .func f", ".func (.reg .u32 r) f() .noreturn"] {
+        for between in ["", ".global .u32 g;", ".file 1 \"a\"", ".func other() { ret; }"] {
+            let kernels = split(&format!("{prototype} // note\n{between}\n{kernel}")).unwrap();
+            assert_eq!(names(&kernels), ["k"], "{prototype} {between}");
+            assert_eq!(kernels[0].ptx(), format!("{HEADER}\n{prototype}\n;\n\n{kernel}\n"));
+            assert_eq!(kernels[0].hash(), hash(format!("{prototype}; {kernel}")));
+        }
+    }
+    assert_eq!(names(&split(".entry k() {} .extern .func f()").unwrap()), ["k"]);
+}
+
+#[test]
+fn any_directive_may_stand_before_a_body() {
+    for directive in [".language 3", ".maxntid 1, 1, 1", ".of_the_future"] {
+        let first = format!(".entry a() .pragma \"nounroll\"; {directive} {{ ret; }}");
+        let kernels = split(&format!("{first}\n.entry b() {{ ret; }}\x1a")).unwrap();
+        assert_eq!(names(&kernels), ["a", "b"], "{directive}");
+        assert_eq!(kernels[0].ptx(), format!("{HEADER}\n{first}\n"));
+    }
+}
+
+#[test]
 fn opcodes_and_labels_are_not_symbols() {
     let text = ".entry add() {} .entry ret() {} .entry k() { add.u32 a, b, c; @p add.u32 a, b, c; x: { ret; } ret; }";
     assert_eq!(split(text).unwrap()[2].ptx().matches(".entry").count(), 1);
@@ -148,6 +173,9 @@ fn broken_text_is_an_error_with_its_line() {
         (".file 1 \"a\n.entry k() {}", "line 4: a string is never closed"),
         (".entry k() {} }", "line 4: expected a directive"),
         (".entry () {}", "has no name"),
+        (".func f()", "line 4: the text is cut off"),
+        (".global .u32 g\n.entry k() {}", "line 4: the statement that starts here has no end"),
+        (".entry j()\n.entry k() {}", "line 4: the statement that starts here has no end"),
         (HEADER, "a second .version"),
     ] {
         let error = split(body).unwrap_err();

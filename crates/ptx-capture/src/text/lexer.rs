@@ -114,7 +114,8 @@ impl<'a> Iterator for Lexer<'a> {
         loop {
             let start = self.at;
             let (kind, end) = match *text.get(start)? {
-                b' ' | b'\t'..=b'\r' => {
+                // ptxas also passes over the Ctrl-Z with which `copy` on Windows ends a file.
+                b' ' | b'\t'..=b'\r' | 0x1a => {
                     self.at += 1;
                     continue;
                 }

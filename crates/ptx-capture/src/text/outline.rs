@@ -77,6 +77,9 @@ impl Outline {
                     }
                 }
             }
+            if statement.role == Role::Unterminated {
+                tokens.extend_from_slice(b"; ");
+            }
             nodes.push(Node { statement, uses, hash: Digest::of(&tokens), has_debug_data });
         }
         let in_header = |&n: &usize| matches!(nodes[n].statement.role, Role::Header | Role::Target);
@@ -115,7 +118,7 @@ impl Outline {
         let mut out = Vec::new();
         for node in self.needs(entry.node, |s| seen.insert(s)).into_iter().map(|n| &self.nodes[n]) {
             let Statement { role, span, .. } = &node.statement;
-            if matches!(role, Role::Kernel | Role::Named) {
+            if matches!(role, Role::Kernel | Role::Named | Role::Unterminated) {
                 out.push(b'\n');
             }
             let mut from = span.start;
@@ -132,7 +135,7 @@ impl Outline {
                 }
             }
             out.extend_from_slice(&text[from..span.end]);
-            out.push(b'\n');
+            out.extend_from_slice(if *role == Role::Unterminated { b"\n;\n" } else { b"\n" });
         }
         let out = String::from_utf8(out)
             .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());

@@ -9,21 +9,11 @@ use crate::{Error, ErrorKind, Result};
 /// Splitting takes about 500 bytes of memory for each.
 const MAX_NAMES: usize = 250_000;
 
-/// What may stand between a function's parameters and its body.
-const TUNING: &[&str] = &[
-    ".pragma",
-    ".maxnreg",
-    ".maxntid",
-    ".reqntid",
-    ".minnctapersm",
-    ".maxnctapersm",
-    ".noreturn",
-    ".explicitcluster",
-    ".reqnctapercluster",
-    ".maxclusterrank",
-    ".blocksareclusters",
-    ".abi_preserve",
-    ".abi_preserve_control",
+/// What never follows a declaration's name, and so starts the next statement. The directives that
+/// may follow it, such as `.maxntid` and `.language`, grow in number with each release of PTX.
+const OPENERS: &[&str] = &[
+    ".visible", ".extern", ".weak", ".common", ".entry", ".func", ".global", ".const", ".shared",
+    ".local", ".tex", ".alias", ".file", ".section", ".version", "@",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +26,8 @@ pub(super) enum Role {
     Kernel,
     /// A function, variable, alias or prototype, needed by whatever names it.
     Named,
+    /// The same, for a function's prototype without its `;`, which ptxas accepts.
+    Unterminated,
 }
 
 #[derive(Debug)]
@@ -136,7 +128,7 @@ impl<'a> Parser<'a> {
                 }
                 b"{" => self.skip_block(&first)?,
                 b"}" => return Err(self.error(&token, "a `}` closes nothing")),
-                b";" if is_function && in_pragma && self.function_goes_on() => in_pragma = false,
+                b";" if is_function && in_pragma && !self.is_at_boundary() => in_pragma = false,
                 b";" => break,
                 _ if depth > 0 => {}
                 b"=" => in_value = true,
@@ -153,6 +145,15 @@ impl<'a> Parser<'a> {
                 }
                 _ => {}
             }
+            if depth == 0 && !names.is_empty() && self.is_at_boundary() {
+                // At the end of the text, only `.extern` shows that no body was cut off.
+                let is_last = self.lexer.peek().is_none();
+                if is_function && !is_entry && (!is_last || first.text == b".extern") {
+                    return Ok(Role::Unterminated);
+                } else if !is_last {
+                    return Err(self.error(&first, "the statement that starts here has no end"));
+                }
+            }
             token = self.next(&first)?;
         }
         match names.is_empty() {
@@ -162,10 +163,9 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// After a `.pragma` in a function's heading: does more of the function follow?
-    fn function_goes_on(&self) -> bool {
-        let goes_on = |text: &[u8]| TUNING.iter().chain(&["{", ";"]).any(|t| t.as_bytes() == text);
-        self.lexer.peek().is_some_and(|token| goes_on(token.text))
+    /// Whether the text ends here, or another statement starts.
+    fn is_at_boundary(&self) -> bool {
+        self.lexer.peek().is_none_or(|token| OPENERS.iter().any(|t| t.as_bytes() == token.text))
     }
 
     /// Goes past the `}` that closes the `{` just read.
