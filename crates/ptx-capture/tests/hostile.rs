@@ -4,8 +4,9 @@
 mod common;
 
 use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use common::{LZ4, ZSTD, corpus, expected, fatbin, zstd_long_matches, zstd_runs};
 use proptest::collection::vec;
@@ -20,6 +21,11 @@ struct Capped(AtomicUsize);
 #[global_allocator]
 static HEAP: Capped = Capped(AtomicUsize::new(0));
 
+thread_local! {
+    /// The bytes that this thread has given back.
+    static FREED: Cell<usize> = const { Cell::new(0) };
+}
+
 // SAFETY: it passes every request on to the system's allocator, or refuses it.
 unsafe impl GlobalAlloc for Capped {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
@@ -32,15 +38,20 @@ unsafe impl GlobalAlloc for Capped {
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         self.0.fetch_sub(layout.size(), Ordering::Relaxed);
+        FREED.set(FREED.get().wrapping_add(layout.size()));
         // SAFETY: the caller's promise is the same.
         unsafe { System.dealloc(block, layout) }
     }
 }
 
 /// One read at a time, so that each has the cap to itself.
-fn read(bytes: impl Into<Vec<u8>>) -> ptx_capture::Result<Vec<Kernel>> {
+fn turn() -> MutexGuard<'static, ()> {
     static TURN: Mutex<()> = Mutex::new(());
-    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    TURN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn read(bytes: impl Into<Vec<u8>>) -> ptx_capture::Result<Vec<Kernel>> {
+    let _turn = turn();
     Image::from_bytes(bytes).kernels()
 }
 
@@ -124,6 +135,19 @@ fn text_that_multiplies_is_refused() {
 fn the_most_kernels_allowed_fit_under_the_cap() {
     let entries: String = (0..249_000).map(|n| format!(".entry k{n} {{}}")).collect();
     assert_eq!(read(format!(".version 8.0 .target sm_80 {entries}")).unwrap().len(), 249_000);
+}
+
+#[test]
+fn a_million_tiny_modules_are_not_held_at_once() {
+    let bundle = ".version 8.0 .target sm_80\0".repeat(1024);
+    let packed = lz4_flex::block::compress(bundle.as_bytes());
+    let image = Image::from_bytes(fatbin(LZ4, &packed, bundle.len() as u64).repeat(1024));
+    let _turn = turn();
+    let mut modules = image.modules();
+    assert!(modules.next().unwrap().is_ok());
+    FREED.set(0);
+    drop(modules);
+    assert!(FREED.get() < 100 << 20, "{} bytes were held", FREED.get());
 }
 
 #[test]

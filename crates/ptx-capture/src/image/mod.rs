@@ -98,7 +98,8 @@ impl Image {
         Modules::new(self.bytes(), self.max_module_bytes, Some(origin))
     }
 
-    /// Every kernel of every module. This holds all the modules in memory at once.
+    /// Every kernel of every module. This holds them all in memory at once, so use
+    /// [`modules`](Self::modules) for a file that is large or not trusted.
     ///
     /// ```
     /// let text = ".version 8.0\n.target sm_80\n.entry a() { ret; }\n.entry b() { ret; }";

@@ -10,7 +10,8 @@ use super::scan::{Contents, Scan};
 use crate::{Module, Origin, Result};
 
 const BATCH_BYTES: usize = 48 << 20;
-const BATCH_PIECES: usize = 1024;
+/// Each may be a bundle of a thousand tiny modules, which take far more room than their text.
+const BATCH_PIECES: usize = 256;
 /// Less than this is not worth a thread.
 const BYTES_PER_THREAD: usize = 2 << 20;
 const MAX_THREADS: usize = 8;

@@ -50,7 +50,10 @@ impl Outline {
             for name in &statement.names {
                 let symbol = *symbols.entry(&text[name.clone()]).or_insert(declarers.len());
                 declarers.resize(symbols.len(), Vec::new());
-                declarers[symbol].push(index);
+                // Each kernel walks this list, so `.global a, a, a…` must not lengthen it.
+                if declarers[symbol].last() != Some(&index) {
+                    declarers[symbol].push(index);
+                }
             }
         }
         // Most names in a body are registers, which need no look-up unless a symbol looks like one.
@@ -160,5 +163,16 @@ impl Outline {
         found.sort_unstable();
         found.dedup();
         found
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Outline;
+
+    #[test]
+    fn a_statement_declares_a_symbol_once() {
+        let outline = Outline::new(b".global a, b, a, a; .global a;").unwrap();
+        assert_eq!(outline.declarers, [vec![0, 1], vec![0]]);
     }
 }
