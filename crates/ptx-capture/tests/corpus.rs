@@ -108,13 +108,8 @@ fn fatbins_in_a_row_and_archives_are_read_to_the_end() {
     ];
     assert_eq!(kernels(row.concat()).len(), 24);
 
-    let mut archive = b"!<arch>\n".to_vec();
-    for member in ["exe_two_units.elf", "expected.json", "oxart_bounds.elf"].map(corpus) {
-        archive.extend(format!("{:<48}{:<10}`\n", "member.o/", member.len()).bytes());
-        archive.extend(member);
-        archive.resize(archive.len().next_multiple_of(2), b'\n');
-    }
-    assert_eq!(kernels(archive).len(), 6);
+    let members = ["exe_two_units.elf", "expected.json", "oxart_bounds.elf"].map(corpus);
+    assert_eq!(kernels(common::archive(&members)).len(), 6);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use common::{LZ4, ZSTD, corpus, expected, fatbin, zstd_long_matches, zstd_runs};
+use common::{LZ4, ZSTD, archive, corpus, expected, fatbin, zstd_long_matches, zstd_runs};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -162,14 +162,37 @@ fn depth_does_not_use_the_stack() {
     assert_eq!(kernels[0].demangled_name(), kernels[0].name());
 }
 
+/// An `.oxart` bundle of this version, in which `count` PTX payloads all name the same text.
+fn oxart(version: u16, count: u16) -> Vec<u8> {
+    let (text, start) = (corpus("bounds.ptx"), 32 + 24 * u32::from(count));
+    let size = text.len() as u32;
+    let header = [32 << 16 | u32::from(version), start + size, 0, count.into(), 0, 0];
+    let header = header.map(u32::to_le_bytes).concat();
+    let payload = [0x100, start, size, 0, 0, 0].map(u32::to_le_bytes).concat();
+    [&b"OXIDEART"[..], &header, &payload.repeat(count.into()), &text].concat()
+}
+
 #[test]
-fn a_damaged_entry_does_not_hide_the_others() {
-    let image =
-        Image::from_bytes([fatbin(ZSTD, b"not zstd", 100), corpus("multi_none.fatbin")].concat());
-    assert_eq!(
-        image.modules().map(|module| module.is_ok()).collect::<Vec<_>>(),
-        [false, true, true]
-    );
+fn payloads_that_overlap_are_an_error() {
+    assert_eq!(read(oxart(2, 1)).unwrap().len(), 3);
+    assert!(read(oxart(2, 1000)).unwrap_err().to_string().contains("payloads overlap"));
+}
+
+#[test]
+fn a_damaged_part_does_not_hide_the_others() {
+    let sound = corpus("multi_none.fatbin");
+    let mut bad_header = sound.clone();
+    bad_header[20..24].fill(0);
+    let object = corpus("oxart_bounds.elf");
+    for (part, bytes) in [
+        ("payload", [fatbin(ZSTD, b"not zstd", 100), sound.clone()].concat()),
+        ("entry", [bad_header, sound].concat()),
+        ("member", archive(&[object[..100].to_vec(), object.clone(), object])),
+        ("bundle", [oxart(99, 1), oxart(2, 1), vec![0; 3], oxart(2, 1)].concat()),
+    ] {
+        let results: Vec<_> = Image::from_bytes(bytes).modules().map(|m| m.is_ok()).collect();
+        assert_eq!(results, [false, true, true], "{part}");
+    }
 }
 
 const WORDS: &[&str] = &[

@@ -1,5 +1,7 @@
 //! Walks a file's headers to find the pieces that may hold PTX. Nothing is unpacked here.
 
+use std::fmt::Display;
+
 use object::read::archive::ArchiveFile;
 use object::{Object, ObjectSection};
 use oxide_artifacts::ArtifactPayloadKind;
@@ -109,7 +111,7 @@ impl<'a> Scan<'a> {
         for member in ArchiveFile::parse(self.file).map_err(damaged)?.members() {
             let bytes = member.and_then(|member| member.data(self.file)).map_err(damaged)?;
             if is_object(bytes) {
-                self.object(bytes)?;
+                self.part(|scan| scan.object(bytes))?;
             }
         }
         Ok(())
@@ -130,21 +132,31 @@ impl<'a> Scan<'a> {
         let wanted = |name: &str| name == ".oxart" || fatbins.contains(&name);
         for (name, section) in sections(bytes, wanted)? {
             self.claim(section)?;
-            let result = if name == ".oxart" { self.oxart(section) } else { self.fatbins(section) };
-            if let Err(error) = result {
-                if self.errors.len() == MAX_ERRORS {
-                    return Err(error);
-                }
-                self.errors.push(error);
-            }
+            let read = if name == ".oxart" { Self::oxart } else { Self::fatbins };
+            self.part(|scan| read(scan, section))?;
         }
         Ok(())
     }
 
-    fn oxart(&mut self, section: &'a [u8]) -> Result<()> {
-        let bundles = oxide_artifacts::parse_artifact_section(section)
-            .map_err(|error| Error::malformed(format_args!("cannot read .oxart: {error}")))?;
-        for payload in bundles.iter().flat_map(|bundle| &bundle.payloads) {
+    /// Bundles in a row, with zeros to align them.
+    fn oxart(&mut self, mut rest: &'a [u8]) -> Result<()> {
+        while let Some(start) = rest.iter().position(|&byte| byte != 0) {
+            let size =
+                oxide_artifacts::artifact_blob_total_len(&rest[start..]).map_err(bad_oxart)?;
+            let blob;
+            (blob, rest) =
+                rest[start..].split_at_checked(size).ok_or_else(|| bad_oxart("cut off"))?;
+            self.part(|scan| scan.bundle(blob))?;
+        }
+        Ok(())
+    }
+
+    fn bundle(&mut self, blob: &'a [u8]) -> Result<()> {
+        let payloads = oxide_artifacts::parse_artifact_blob(blob).map_err(bad_oxart)?.payloads;
+        if payloads.iter().map(|p| p.bytes.len()).fold(0, usize::saturating_add) > blob.len() {
+            return Err(bad_oxart("its payloads overlap"));
+        }
+        for payload in payloads {
             match payload.kind {
                 ArtifactPayloadKind::Ptx => {
                     self.pieces.push(Piece::plain(Form::Oxart, payload.bytes))
@@ -169,7 +181,8 @@ impl<'a> Scan<'a> {
             };
             let (start, end) = fatbin::extent(rest).ok_or_else(damaged)?;
             let end = usize::try_from(end).map_err(|_| damaged())?;
-            self.entries(rest.get(start as usize..end).ok_or_else(damaged)?).ok_or_else(damaged)?;
+            let entries = rest.get(start as usize..end).ok_or_else(damaged)?;
+            self.part(|scan| scan.entries(entries).ok_or_else(damaged))?;
             rest = &rest[end..];
         }
         Ok(())
@@ -201,6 +214,15 @@ impl<'a> Scan<'a> {
         Some(())
     }
 
+    /// Reads a part whose end is known, so that damage in it does not hide the parts after it.
+    fn part(&mut self, read: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        match read(self) {
+            Err(error) if self.errors.len() < MAX_ERRORS => self.errors.push(error),
+            result => return result,
+        }
+        Ok(())
+    }
+
     fn claim(&mut self, section: &[u8]) -> Result<()> {
         let unread = self.unread.checked_sub(section.len());
         self.unread = unread.ok_or_else(|| Error::malformed("its sections overlap"))?;
@@ -210,6 +232,10 @@ impl<'a> Scan<'a> {
     fn saw(&mut self, contents: Contents) {
         self.contents = self.contents.max(contents);
     }
+}
+
+fn bad_oxart(why: impl Display) -> Error {
+    Error::malformed(format_args!("cannot read .oxart: {why}"))
 }
 
 fn is_object(bytes: &[u8]) -> bool {

@@ -43,6 +43,16 @@ pub fn fatbin(flags: u64, payload: &[u8], plain_size: u64) -> Vec<u8> {
     [&words.map(u64::to_le_bytes).concat(), payload].concat()
 }
 
+pub fn archive(members: &[Vec<u8>]) -> Vec<u8> {
+    let mut archive = b"!<arch>\n".to_vec();
+    for member in members {
+        archive.extend(format!("{:<48}{:<10}`\n", "member.o/", member.len()).bytes());
+        archive.extend(member);
+        archive.resize(archive.len().next_multiple_of(2), b'\n');
+    }
+    archive
+}
+
 /// A zstd frame of `blocks` times 128 KiB of one letter, in four bytes each.
 pub fn zstd_runs(blocks: usize) -> Vec<u8> {
     [&[0x28, 0xB5, 0x2F, 0xFD, 0, 0x58], &[2, 0, 0x10, b'a'].repeat(blocks)[..], &[1, 0, 0]]
