@@ -26,6 +26,7 @@ pub(crate) fn path(name: &str) -> Option<String> {
 }
 
 fn demangle(name: &str, options: &DemangleOptions) -> Option<String> {
+    let name = without_unit(name).unwrap_or(name);
     let mut out = Bounded(String::new());
     if let Ok(rust) = rustc_demangle::try_demangle(name) {
         write!(out, "{rust:#}").ok()?;
@@ -35,6 +36,13 @@ fn demangle(name: &str, options: &DemangleOptions) -> Option<String> {
         return None;
     }
     Some(out.0)
+}
+
+/// With `-rdc`, nvcc gives a static kernel a prefix that names its source file:
+/// `__nv_static_`, a length, `_`, that many bytes, and `_`.
+fn without_unit(name: &str) -> Option<&str> {
+    let (length, rest) = name.strip_prefix("__nv_static_")?.split_once('_')?;
+    rest.get(length.parse::<usize>().ok()?..)?.strip_prefix('_')
 }
 
 struct Bounded(String);
@@ -59,6 +67,15 @@ mod tests {
         assert_eq!(path(scale).unwrap(), "ops::scale");
         assert_eq!(full("_ZN7kernels3add17h0123456789abcdefE").unwrap(), "kernels::add");
         assert_eq!(full("_RNvCs1234_7kernels3add").unwrap(), "kernels::add");
+    }
+
+    #[test]
+    fn static_kernels_of_relocatable_code_are_read() {
+        let unit = "__nv_static_18__2e24dc83_4_a_cu_c_";
+        assert_eq!(full(&format!("{unit}_Z4statPi")).unwrap(), "stat(int*)");
+        let hidden = format!("{unit}_ZN29_GLOBAL__N__2e24dc83_4_a_cu_c4anonEPi");
+        assert_eq!(path(&hidden).unwrap(), "(anonymous namespace)::anon");
+        assert_eq!(full("__nv_static_99__Z1fv"), None);
     }
 
     #[test]
