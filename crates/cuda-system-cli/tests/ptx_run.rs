@@ -145,6 +145,21 @@ fn the_executable_is_added_once_less_what_was_loaded() {
 }
 
 #[test]
+fn more_executables_may_run_than_files_may_be_open() {
+    let place = Place::new();
+    let copies = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    for number in 0..120 {
+        fs::hard_link(fake::program(), copies.path().join(format!("k{number}"))).unwrap();
+    }
+    let script = r#"ulimit -n 100; exec "$0" ptx run --cupti "$1" -- /bin/sh -c '
+        "$0" init; for copy in "$1"/*; do "$copy" init "kernel:${copy##*/}"; done' "$2" "$3""#;
+    let mut shell = Command::new("/bin/sh");
+    shell.current_dir(&place.0).args(["-c", script, env!("CARGO_BIN_EXE_cuda-system")]);
+    shell.args([fake::cupti(), fake::program_with_fatbin(), copies.path().into()]);
+    assert_says(&shell.output().unwrap(), "captured 132 kernels in 122 modules from 121 processes");
+}
+
+#[test]
 fn a_program_that_never_starts_cuda_still_gives_its_executable() {
     let place = Place::new();
     let mut command = Command::new(env!("CARGO_BIN_EXE_cuda-system"));

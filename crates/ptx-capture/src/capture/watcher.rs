@@ -1,6 +1,6 @@
 //! Reads what injected hooks leave in the spool, and writes the capture.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
@@ -11,13 +11,16 @@ use super::{Batch, Options, Summary};
 use crate::hook::spool::{LOST, Message, READY};
 use crate::{Error, FolderWriter, Result};
 
+/// A test suite may run more executables than a process may have files open.
+const MAX_OPEN_EXECUTABLES: usize = 64;
+
 pub(super) struct Watcher {
     // Before `output`, which can remove its folder only once this has gone from it.
     spool: TempDir,
     output: Output,
     collector: Collector,
     /// Held open, as a script may delete what it has built and run. `None` if they are unwanted.
-    executables: Option<Vec<File>>,
+    executables: Option<VecDeque<File>>,
     executable_ids: HashSet<(PathBuf, Option<std::time::SystemTime>)>,
     processes: Vec<u32>,
     no_cupti: Option<Error>,
@@ -48,7 +51,7 @@ impl Watcher {
             spool,
             output: Output { folder, result: Ok(()) },
             collector: Collector::new(options.settings.max_module_bytes),
-            executables: options.executable.then(Vec::new),
+            executables: options.executable.then(VecDeque::new),
             executable_ids: HashSet::new(),
             processes: Vec::new(),
             no_cupti,
@@ -60,6 +63,9 @@ impl Watcher {
         let Some(metadata) = path.metadata().ok().filter(fs::Metadata::is_file) else { return };
         if self.executable_ids.insert((path.clone(), metadata.modified().ok())) {
             files.extend(File::open(path));
+        }
+        for oldest in files.drain(..files.len().saturating_sub(MAX_OPEN_EXECUTABLES)) {
+            self.collector.executable(&oldest, &mut |batch| self.output.write(&batch));
         }
     }
 
