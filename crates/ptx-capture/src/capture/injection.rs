@@ -79,7 +79,7 @@ impl Injection {
         };
 
         // Beside the capture, where there must be room for as much anyway.
-        let spool = private_folder(folder.path())?;
+        let spool = private_folder(folder.root())?;
         let path = cupti.as_ref().map(|path| path.as_os_str().as_encoded_bytes());
         let config =
             Config { settings: options.settings, cupti: path.unwrap_or_default().to_vec() };

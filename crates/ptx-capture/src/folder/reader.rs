@@ -37,7 +37,8 @@ impl Folder {
         let index = path.as_ref().join(INDEX);
         let mut reader = BufReader::new(File::open(&index).map_err(Error::io("open", &index))?);
         let (modules, kernels, rejected) = Default::default();
-        let mut folder = Self { path: path.as_ref().to_owned(), modules, kernels, rejected };
+        let path = std::path::absolute(&path).map_err(Error::io("find", path.as_ref()))?;
+        let mut folder = Self { path, modules, kernels, rejected };
         let (mut has_header, mut text) = (false, Vec::new());
         for number in 1_u64.. {
             let place =

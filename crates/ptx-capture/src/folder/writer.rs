@@ -29,6 +29,8 @@ use crate::{Batch, Digest, Error, ErrorKind, Kernel, Module, Rejected, Result, S
 #[derive(Debug)]
 pub struct FolderWriter {
     path: PathBuf,
+    /// The same from the root, as the process may change its working folder.
+    root: PathBuf,
     /// `None` only while dropping: Windows cannot remove a folder with a file open in it.
     index: Option<File>,
     files: HashSet<String>,
@@ -56,12 +58,14 @@ impl FolderWriter {
         if fs::read_dir(path).map_err(Error::io("read", path))?.next().is_some() {
             return Err(taken());
         }
+        let root = std::path::absolute(path).map_err(Error::io("find", path))?;
         let index = File::create_new(path.join(INDEX)).map_err(|error| match error.kind() {
             io::ErrorKind::AlreadyExists => taken(),
             _ => Error::io("write in", path)(error),
         })?;
         let mut writer = Self {
             path: path.to_owned(),
+            root,
             index: Some(index),
             files: HashSet::new(),
             made_folder,
@@ -89,9 +93,13 @@ impl FolderWriter {
         }
     }
 
-    /// The folder.
+    /// The folder, as it was named.
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    pub(crate) fn root(&self) -> &Path {
+        &self.root
     }
 
     /// Writes a whole module, byte for byte.
@@ -170,7 +178,7 @@ impl FolderWriter {
     }
 
     fn file(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
-        let path = self.path.join(name);
+        let path = self.root.join(name);
         let created = File::create(&path).or_else(|_| {
             path.parent().map(fs::create_dir);
             File::create(&path)
@@ -187,15 +195,15 @@ impl FolderWriter {
             self.index.iter().try_for_each(|mut file| file.write_all(json.as_bytes()))
         };
         json.and_then(|json| write(json + "\n"))
-            .map_err(|error| Error::io("write", &self.path.join(INDEX))(error))
+            .map_err(|error| Error::io("write", &self.root.join(INDEX))(error))
     }
 }
 
 impl Drop for FolderWriter {
     fn drop(&mut self) {
         self.index = None;
-        if self.lines == 1 && fs::remove_file(self.path.join(INDEX)).is_ok() && self.made_folder {
-            let _ = fs::remove_dir(&self.path);
+        if self.lines == 1 && fs::remove_file(self.root.join(INDEX)).is_ok() && self.made_folder {
+            let _ = fs::remove_dir(&self.root);
         }
     }
 }
