@@ -88,3 +88,22 @@ fn an_index_is_read_kindly_but_never_misread() {
     assert_eq!(read(index.replace("\"version\":1", "\"version\":2")), Err(ErrorKind::Unsupported));
     assert_eq!(read(String::new()), Err(ErrorKind::Malformed));
 }
+
+#[test]
+fn a_module_that_has_lost_kernels_or_outgrown_the_limit_is_an_error() {
+    let place = tempfile::tempdir().unwrap();
+    write(place.path(), ".entry a() {}\n.entry b() {}\n");
+    let path = fs::read_dir(place.path().join("modules")).unwrap().next().unwrap().unwrap().path();
+    let text = fs::read_to_string(&path).unwrap();
+    let open = || Folder::open(&place).unwrap();
+
+    assert_eq!(open().max_module_bytes(text.len()).kernels().unwrap().len(), 2);
+    let error = open().max_module_bytes(text.len() - 1).kernels().unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::TooLarge);
+
+    fs::write(&path, text.replace('\n', "\r\n")).unwrap();
+    assert_eq!(names(&open().kernels().unwrap()), ["a", "b"]);
+    fs::write(&path, text.replace(".entry b() {}\n", "")).unwrap();
+    let error = open().kernels().unwrap_err();
+    assert!(error.to_string().contains("it has 1 of the 2 kernels"), "{error}");
+}

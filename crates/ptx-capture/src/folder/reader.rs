@@ -1,12 +1,13 @@
 //! Reads a capture.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::writer::{module_file, rejected_file};
 use super::{FORMAT, INDEX, Line, VERSION};
+use crate::image::MAX_MODULE_BYTES;
 use crate::{Digest, Error, ErrorKind, Kernel, Module, Origin, Rejected, Result};
 
 const MAX_LINE_BYTES: usize = 256 << 20;
@@ -23,9 +24,11 @@ const MAX_LINE_BYTES: usize = 256 << 20;
 pub struct Folder {
     path: PathBuf,
     modules: Vec<(Digest, Origin)>,
-    /// Each kernel's module and name. Its hash is not relied on, as splitting may get better.
-    kernels: HashSet<(Digest, String)>,
+    /// The names of each module's kernels. Their hashes are not relied on, as splitting may get
+    /// better.
+    kernels: HashMap<Digest, HashSet<String>>,
     rejected: Vec<(Digest, Origin, i32)>,
+    max_module_bytes: usize,
 }
 
 impl Folder {
@@ -38,7 +41,8 @@ impl Folder {
         let mut reader = BufReader::new(File::open(&index).map_err(Error::io("open", &index))?);
         let (modules, kernels, rejected) = Default::default();
         let path = std::path::absolute(&path).map_err(Error::io("find", path.as_ref()))?;
-        let mut folder = Self { path, modules, kernels, rejected };
+        let mut folder =
+            Self { path, modules, kernels, rejected, max_module_bytes: MAX_MODULE_BYTES };
         let (mut has_header, mut text) = (false, Vec::new());
         for number in 1_u64.. {
             let place =
@@ -76,7 +80,9 @@ impl Folder {
             Line::Module { module, origin, .. } => {
                 self.modules.push((hash(&module)?, Origin::named(origin)))
             }
-            Line::Kernel { module, name, .. } => drop(self.kernels.insert((hash(&module)?, name))),
+            Line::Kernel { module, name, .. } => {
+                self.kernels.entry(hash(&module)?).or_default().insert(name);
+            }
             Line::Rejected { module, origin, status, .. } => {
                 self.rejected.push((hash(&module)?, Origin::named(origin), status));
             }
@@ -85,11 +91,18 @@ impl Folder {
         Ok(())
     }
 
+    /// Changes the size past which a module is an error. It is 64 MiB at first.
+    #[must_use]
+    pub fn max_module_bytes(mut self, limit: usize) -> Self {
+        self.max_module_bytes = limit;
+        self
+    }
+
     /// The whole modules, each read when its turn comes.
     pub fn modules(&self) -> impl Iterator<Item = Result<Module>> + '_ {
         self.modules.iter().map(|(hash, origin)| {
             let path = self.path.join(module_file(*hash));
-            Module::stored(read(&path)?, origin.clone(), *hash)
+            Module::stored(self.read(&path)?, origin.clone(), *hash)
                 .map_err(|error| error.within(path.display()))
         })
     }
@@ -98,12 +111,21 @@ impl Folder {
     /// given already is not among them. A capture of whole modules lists none, and gives them all.
     ///
     /// # Errors
-    /// As [`Module::kernels`].
+    /// As [`Module::kernels`], or the module's file has changed and lost one of them.
     pub fn kernels_of(&self, module: &Module) -> Result<Vec<Kernel>> {
         let mut kernels = module.kernels()?;
-        if !self.kernels.is_empty() {
-            kernels
-                .retain(|kernel| self.kernels.contains(&(module.hash(), kernel.name().to_owned())));
+        if self.kernels.is_empty() {
+            return Ok(kernels);
+        }
+        let Some(listed) = self.kernels.get(&module.hash()) else { return Ok(Vec::new()) };
+        kernels.retain(|kernel| listed.contains(kernel.name()));
+        if kernels.len() < listed.len() && Digest::of(module.bytes()) != module.hash() {
+            return Err(Error::malformed(format_args!(
+                "{} is cut off or changed: it has {} of the {} kernels that the index lists",
+                module_file(module.hash()),
+                kernels.len(),
+                listed.len()
+            )));
         }
         Ok(kernels)
     }
@@ -123,9 +145,23 @@ impl Folder {
     /// The PTX that the driver refused, if the capture kept it.
     pub fn rejected(&self) -> impl Iterator<Item = Result<Rejected>> + '_ {
         self.rejected.iter().map(|&(hash, ref origin, status)| {
-            let bytes = read(&self.path.join(rejected_file(hash, status)))?;
+            let bytes = self.read(&self.path.join(rejected_file(hash, status)))?;
             Ok(Rejected { bytes, status, origin: origin.clone() })
         })
+    }
+
+    /// Reads as many bytes as the file says it has, so that a link to a device is not read for ever.
+    fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        let size = path.metadata().map_err(Error::io("read", path))?.len();
+        if size > self.max_module_bytes as u64 {
+            return Err(Error::too_large("a module", self.max_module_bytes).within(path.display()));
+        }
+        let mut bytes = Vec::new();
+        if size > 0 {
+            let read = File::open(path).and_then(|file| file.take(size).read_to_end(&mut bytes));
+            read.map_err(Error::io("read", path))?;
+        }
+        Ok(bytes)
     }
 }
 
@@ -137,14 +173,4 @@ fn check_version(version: u64) -> Result<()> {
         "the capture has format version {version}, and this release reads up to {VERSION}: upgrade"
     );
     Err(Error::new(ErrorKind::Unsupported, message))
-}
-
-/// Reads as many bytes as the file says it has, so that a link to a device is not read for ever.
-fn read(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = path.metadata().and_then(|metadata| match metadata.len() {
-        0 => Ok(0),
-        size => File::open(path)?.take(size).read_to_end(&mut bytes),
-    });
-    read.map(|_| bytes).map_err(Error::io("read", path))
 }

@@ -40,7 +40,7 @@ const MAX_ERRORS_SHOWN: usize = 10;
 
 pub fn run(args: &Args, json: bool) -> Result<ExitCode> {
     if args.file.is_dir() {
-        let folder = Folder::open(&args.file)?;
+        let folder = Folder::open(&args.file)?.max_module_bytes(args.max_module_mib);
         return Dump::new(args, json)?.all(folder.modules(), |module| folder.kernels_of(module));
     }
     let is_stdin = args.file == Path::new("-");
