@@ -77,6 +77,22 @@ fn a_folder_reads_back_as_it_was_written() {
 }
 
 #[test]
+fn a_capture_that_lost_ptx_says_so() {
+    for (dropped, warns) in [(0, false), (2, true)] {
+        let place = tempfile::tempdir().unwrap();
+        let mut writer = ptx_capture::FolderWriter::create(&place).unwrap();
+        writer.write_module(&ptx_capture::Module::parse(corpus("multi.ptx")).unwrap()).unwrap();
+        let mut summary = ptx_capture::Summary::default();
+        (summary.modules, summary.dropped_no_room) = (1, dropped);
+        writer.write_summary(&summary).unwrap();
+        let output = command(&place, "--json").output().unwrap();
+        assert_eq!((output.status.code(), records(&output).len()), (Some(0), 6));
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert_eq!((!said.is_empty(), said.contains("2 modules dropped")), (warns, warns));
+    }
+}
+
+#[test]
 fn finding_nothing_says_why() {
     for (file, flags, code, why) in [
         ("sass_only.fatbin", "", 1, "no PTX: it holds only machine code"),

@@ -27,6 +27,8 @@ fn version_1_opens() {
     assert_eq!(kernels[1].origin().as_str(), "cuLibraryLoadData");
     let rejected: Vec<_> = folder.rejected().map(Result::unwrap).collect();
     assert_eq!((rejected.len(), rejected[0].status()), (1, 222));
+    let summary = folder.summary().unwrap();
+    assert_eq!((summary.processes, summary.kernels, summary.rejected), (1, 2, 1));
 }
 
 #[test]

@@ -2,10 +2,12 @@
 
 use std::fmt;
 
-use serde_json::json;
+use serde::{Deserialize, Serialize};
 
-/// The counts of a capture. Its `Display` is a few lines for a person, with remedies.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// The counts of a capture. Its `Display` is a few lines for a person, with remedies. With serde
+/// it has the fields of the last line of a capture's index.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Summary {
     /// Processes that were watched.
@@ -35,28 +37,8 @@ const MAX_PROBLEMS: usize = 20;
 impl Summary {
     /// Whether no PTX was lost: nothing was dropped or unreadable, and there was no problem.
     pub fn is_complete(&self) -> bool {
-        self.dropped_too_large + self.dropped_no_room + self.unreadable == 0
+        [self.dropped_too_large, self.dropped_no_room, self.unreadable] == [0; 3]
             && self.problems.is_empty()
-    }
-
-    /// The fields as one JSON object, as in the last line of a capture's index.
-    pub fn to_json(&self) -> String {
-        self.json().to_string()
-    }
-
-    pub(crate) fn json(&self) -> serde_json::Value {
-        json!({
-            "processes": self.processes,
-            "modules": self.modules,
-            "kernels": self.kernels,
-            "rejected": self.rejected,
-            "without_ptx": self.without_ptx,
-            "unused_libraries": self.unused_libraries,
-            "dropped_too_large": self.dropped_too_large,
-            "dropped_no_room": self.dropped_no_room,
-            "unreadable": self.unreadable,
-            "problems": self.problems,
-        })
     }
 
     pub(super) fn note(&mut self, problem: impl fmt::Display) {

@@ -7,6 +7,8 @@ pub use reader::Folder;
 use serde::{Deserialize, Serialize};
 pub use writer::FolderWriter;
 
+use crate::Summary;
+
 const INDEX: &str = "index.jsonl";
 const FORMAT: &str = "cuda-system-ptx";
 /// Raised only for a change that an older reader would misread. New fields and new types of line
@@ -43,7 +45,7 @@ enum Line {
         origin: String,
         file: String,
     },
-    Summary(serde_json::Value),
+    Summary(Summary),
     #[serde(other)]
     Unknown,
 }

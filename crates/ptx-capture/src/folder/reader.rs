@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::writer::{module_file, rejected_file};
 use super::{FORMAT, INDEX, Line, VERSION};
 use crate::image::MAX_MODULE_BYTES;
-use crate::{Digest, Error, ErrorKind, Kernel, Module, Origin, Rejected, Result};
+use crate::{Digest, Error, ErrorKind, Kernel, Module, Origin, Rejected, Result, Summary};
 
 const MAX_LINE_BYTES: usize = 256 << 20;
 
@@ -28,6 +28,7 @@ pub struct Folder {
     /// better.
     kernels: HashMap<Digest, HashSet<String>>,
     rejected: Vec<(Digest, Origin, i32)>,
+    summary: Option<Summary>,
     max_module_bytes: usize,
 }
 
@@ -39,10 +40,10 @@ impl Folder {
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let index = path.as_ref().join(INDEX);
         let mut reader = BufReader::new(File::open(&index).map_err(Error::io("open", &index))?);
-        let (modules, kernels, rejected) = Default::default();
+        let (modules, kernels, rejected, summary) = Default::default();
         let path = std::path::absolute(&path).map_err(Error::io("find", path.as_ref()))?;
         let mut folder =
-            Self { path, modules, kernels, rejected, max_module_bytes: MAX_MODULE_BYTES };
+            Self { path, modules, kernels, rejected, summary, max_module_bytes: MAX_MODULE_BYTES };
         let (mut has_header, mut text) = (false, Vec::new());
         for number in 1_u64.. {
             let place =
@@ -86,7 +87,8 @@ impl Folder {
             Line::Rejected { module, origin, status, .. } => {
                 self.rejected.push((hash(&module)?, Origin::named(origin), status));
             }
-            Line::Capture { .. } | Line::Summary(_) | Line::Unknown => {}
+            Line::Summary(summary) => self.summary = Some(summary),
+            Line::Capture { .. } | Line::Unknown => {}
         }
         Ok(())
     }
@@ -96,6 +98,12 @@ impl Folder {
     pub fn max_module_bytes(mut self, limit: usize) -> Self {
         self.max_module_bytes = limit;
         self
+    }
+
+    /// The counts of a program's capture, which say whether PTX was lost. `None` if the capture
+    /// was made from a file, or has not ended.
+    pub fn summary(&self) -> Option<&Summary> {
+        self.summary.as_ref()
     }
 
     /// The whole modules, each read when its turn comes.

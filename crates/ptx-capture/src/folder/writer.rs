@@ -159,7 +159,7 @@ impl FolderWriter {
     /// # Errors
     /// The folder cannot be written.
     pub fn write_summary(&mut self, summary: &Summary) -> Result<()> {
-        self.line(&Line::Summary(summary.json()))
+        self.line(&Line::Summary(summary.clone()))
     }
 
     fn write_rejected(&mut self, rejected: &Rejected) -> Result<()> {

@@ -41,6 +41,11 @@ const MAX_ERRORS_SHOWN: usize = 10;
 pub fn run(args: &Args, json: bool) -> Result<ExitCode> {
     if args.file.is_dir() {
         let folder = Folder::open(&args.file)?.max_module_bytes(args.max_module_mib);
+        if let Some(summary) = folder.summary().filter(|s| !s.is_complete() || s.modules == 0) {
+            output::note(format_args!(
+                "warning: this capture may lack PTX. Its summary:\n{summary}"
+            ));
+        }
         return Dump::new(args, json)?.all(folder.modules(), |module| folder.kernels_of(module));
     }
     let is_stdin = args.file == Path::new("-");

@@ -88,8 +88,7 @@ fn report(summary: &Summary, folder: &Path, json: bool) {
     if !json {
         return output::note(format_args!("{summary}\nthe capture is in {}", folder.display()));
     }
-    let mut object: serde_json::Value =
-        serde_json::from_str(&summary.to_json()).unwrap_or_default();
+    let mut object = serde_json::to_value(summary).unwrap_or_default();
     object["folder"] = folder.to_string_lossy().into();
     // With stderr gone there is nowhere left to complain.
     let _ = output::json_line(&mut io::stderr(), &object);
