@@ -77,6 +77,20 @@ fn a_folder_reads_back_as_it_was_written() {
 }
 
 #[test]
+fn repeats_are_written_and_counted_once() {
+    let place = tempfile::tempdir().unwrap();
+    let file = place.path().join("twice.fatbin");
+    fs::write(&file, corpus("multi_none.fatbin").repeat(2)).unwrap();
+    for (flags, said) in
+        [("-o a", "wrote 12 kernels to a\n"), ("-m -o b", "wrote 2 modules to b\n")]
+    {
+        let output = command(&file, flags).current_dir(&place).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stderr), said);
+    }
+    assert_eq!(fs::read_dir(place.path().join("a/kernels")).unwrap().count(), 12);
+}
+
+#[test]
 fn a_capture_that_lost_ptx_says_so() {
     for (dropped, warns) in [(0, false), (2, true)] {
         let place = tempfile::tempdir().unwrap();

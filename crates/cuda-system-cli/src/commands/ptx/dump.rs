@@ -1,12 +1,12 @@
 //! `cuda-system ptx dump`
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
-use ptx_capture::{Filter, Folder, FolderWriter, Image, Kernel, Module};
+use ptx_capture::{Digest, Filter, Folder, FolderWriter, Image, Kernel, Module};
 
 use super::print::{Printer, Style};
 use crate::output;
@@ -61,6 +61,8 @@ struct Dump<'a> {
     folder: Option<FolderWriter>,
     archs: BTreeSet<String>,
     given: usize,
+    /// What went into the folder, which keeps repeats once.
+    written: HashSet<Digest>,
     errors: usize,
 }
 
@@ -72,7 +74,8 @@ impl<'a> Dump<'a> {
             .fold(args.kernel.iter().fold(Filter::new(), Filter::name), Filter::arch);
         let folder = args.output.as_ref().map(FolderWriter::create).transpose()?;
         let printer = Printer::new(Style { json, with_text: !args.list && folder.is_none() });
-        Ok(Self { args, filter, printer, folder, archs: BTreeSet::new(), given: 0, errors: 0 })
+        let (archs, written) = Default::default();
+        Ok(Self { args, filter, printer, folder, archs, given: 0, written, errors: 0 })
     }
 
     fn all(
@@ -106,6 +109,7 @@ impl<'a> Dump<'a> {
         self.given += 1;
         if let Some(folder) = &mut self.folder {
             folder.write_module(module)?;
+            self.written.insert(module.hash());
         }
         if self.is_printing() {
             self.printer.module(module)?;
@@ -117,6 +121,7 @@ impl<'a> Dump<'a> {
         self.given += 1;
         if let Some(folder) = &mut self.folder {
             folder.write_kernel(kernel)?;
+            self.written.insert(kernel.hash());
         }
         if self.is_printing() {
             self.printer.kernel(kernel)?;
@@ -148,10 +153,10 @@ impl<'a> Dump<'a> {
             ));
         }
         if let Some(folder) = self.folder.filter(|_| self.given > 0) {
-            let plural = if self.given == 1 { "" } else { "s" };
+            let plural = if self.written.len() == 1 { "" } else { "s" };
             output::note(format_args!(
-                "found {} {noun}{plural}; see {}",
-                self.given,
+                "wrote {} {noun}{plural} to {}",
+                self.written.len(),
                 folder.path().display()
             ));
         }
