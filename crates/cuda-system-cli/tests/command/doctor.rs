@@ -123,6 +123,15 @@ fn a_container_that_lost_its_devices() {
 }
 
 #[test]
+fn a_container_that_shares_the_hosts_pids() {
+    let shared = || h100().host(Host::new().file("/.dockerenv", ""));
+    let outcome = examine(shared().fault(init_gives(Status::UNKNOWN)));
+    assert_one_problem(&outcome, &["driver: ", "Restart the container"]);
+    let outcome = examine(shared());
+    assert_eq!((outcome.status, findings(&outcome, "note")), (0, vec![]));
+}
+
+#[test]
 fn a_foreign_pid_namespace() {
     let gpu = Gpu::new("L4").process(Process::new(7, "infer").host_pid(7007));
     let machine = Machine::new(container().driver(Driver::new("550.54.15")).gpu(gpu));

@@ -55,7 +55,7 @@ pub(super) fn pid_namespace(
     system: &System,
     first: &Snapshot,
 ) -> Option<Finding> {
-    if !machine.is_container() {
+    if !machine.has_own_pids() {
         return None;
     }
     let mut foreign = foreign_pids(first);

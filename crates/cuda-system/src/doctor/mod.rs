@@ -96,8 +96,19 @@ impl Machine {
         &self.driver.host
     }
 
-    /// WSL puts every distribution in a PID namespace, so there one proves nothing.
+    /// One that shares the host's PIDs is known by the files that its runtime adds.
     fn is_container(&self) -> bool {
+        const MARKS: [&str; 3] = [
+            "/.dockerenv",
+            "/run/.containerenv",
+            "/run/secrets/kubernetes.io/serviceaccount/namespace",
+        ];
+        let is_marked = || MARKS.iter().any(|file| self.host().read(file).is_ok());
+        self.has_own_pids() || (!self.is_wsl && !self.host().is_windows() && is_marked())
+    }
+
+    /// WSL puts every distribution in a PID namespace, so there one proves nothing.
+    fn has_own_pids(&self) -> bool {
         let has_proc = self.host().read_link("/proc/self/ns/pid".as_ref()).is_ok();
         has_proc && !self.is_wsl && self.host().in_pid_namespace()
     }
