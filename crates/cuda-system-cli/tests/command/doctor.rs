@@ -23,6 +23,12 @@ fn assert_one_problem(outcome: &Outcome, words: &[&str]) {
     assert_eq!(outcome.json()["healthy"], false);
 }
 
+/// For runs without a mock, where this machine may have problems of its own.
+fn has_problem(outcome: &Outcome, words: &[&str]) -> bool {
+    let is_it = |problem: &String| words.iter().all(|word| problem.contains(word));
+    outcome.status == 1 && findings(outcome, "problem").iter().any(is_it)
+}
+
 #[track_caller]
 fn assert_healthy(outcome: &Outcome) {
     assert_eq!((outcome.status, findings(outcome, "problem")), (0, vec![]));
@@ -74,13 +80,13 @@ fn healthy_machines_raise_no_alarm() {
 }
 
 #[test]
-fn no_library() {
+fn a_named_library_that_is_not_there() {
     let folder = tempfile::tempdir().unwrap();
     let outcome =
         run(command("doctor --json").env("CUDA_SYSTEM_NVML", folder.path().join("absent")));
-    let problems = findings(&outcome, "problem");
-    let is_it = |problem: &String| problem.starts_with("driver: ") && problem.contains("absent");
-    assert!(outcome.status == 1 && problems.iter().any(is_it), "{problems:#?}");
+    let words =
+        ["driver: The NVML that was named", "unset CUDA_SYSTEM_NVML", "absent: no such file"];
+    assert!(has_problem(&outcome, &words), "{}", outcome.out);
 }
 
 #[test]
@@ -199,5 +205,78 @@ fn a_stub_first_on_the_path() {
             problem.starts_with(&cause) && problem.contains("off LD_LIBRARY_PATH"),
             "{problem}"
         );
+    }
+}
+
+/// With real files on `LD_LIBRARY_PATH`, and no mock.
+#[cfg(target_os = "linux")]
+mod on_the_path {
+    use std::os::unix::fs::symlink;
+    use std::path::Path;
+
+    use super::*;
+    use crate::image::Image;
+
+    const NVML: &str = "libnvidia-ml.so.1";
+
+    fn examine(root: &Path) -> Outcome {
+        let path = std::env::join_paths(["first", "second"].map(|it| root.join(it))).unwrap();
+        // No Python is found, so no wheel comes before these files.
+        let mut doctor = command("doctor --json");
+        for name in ["PATH", "VIRTUAL_ENV", "CONDA_PREFIX"] {
+            doctor.env_remove(name);
+        }
+        run(doctor.env("LD_LIBRARY_PATH", path))
+    }
+
+    /// Builds driver 570.86.15, for CUDA 12.8, in `root/second`. It has no GPU.
+    fn install_driver(root: &Path) {
+        const CODE: &str = r#"
+            #[no_mangle] extern "C" fn nvmlInit_v2() -> u32 { 0 }
+            #[no_mangle] unsafe extern "C" fn nvmlSystemGetDriverVersion(out: *mut [u8; 10]) -> u32 {
+                *out = *b"570.86.15\0";
+                0
+            }
+            #[no_mangle] extern "C" fn nvmlSystemGetCudaDriverVersion_v2(out: &mut i32) -> u32 {
+                *out = 12080;
+                0
+            }"#;
+        std::fs::write(root.join("driver.rs"), CODE).unwrap();
+        for folder in ["first", "second"] {
+            std::fs::create_dir_all(root.join(folder)).unwrap();
+        }
+        let mut rustc =
+            std::process::Command::new(Path::new(env!("CARGO")).with_file_name("rustc"));
+        rustc.arg("--crate-type=cdylib").arg(root.join("driver.rs"));
+        assert!(rustc.arg("-o").arg(root.join("second").join(NVML)).status().unwrap().success());
+    }
+
+    #[test]
+    fn no_library_is_told_from_one_that_does_not_load() {
+        let root = tempfile::tempdir().unwrap();
+        let first = root.path().join("first");
+        let has_driver = cuda_locate::find("nvml").is_ok();
+        let absent = examine(root.path());
+        assert!(has_driver || has_problem(&absent, &["driver: ", "cannot find"]), "{}", absent.out);
+        assert!(!absent.out.contains("does not load"), "{}", absent.out);
+
+        let is_blamed = |file: &Path, reason| {
+            let outcome = examine(root.path());
+            let cause = if has_driver { "which does not start" } else { reason };
+            let words = [file.to_str().unwrap(), cause];
+            assert!(has_problem(&outcome, &words), "{}", outcome.out);
+            assert!(has_driver || outcome.out.contains("is there, but does not load"));
+        };
+        is_blamed(&Image::new().needs("libgone.so.1").write(&first, NVML), "libgone.so.1");
+        is_blamed(&Image::new().write_cut_short(&first, NVML), "cut short");
+    }
+
+    #[test]
+    fn a_broken_link_before_the_driver_is_no_fault() {
+        let root = tempfile::tempdir().unwrap();
+        install_driver(root.path());
+        symlink("libnvidia-ml.so.535.1", root.path().join("first").join(NVML)).unwrap();
+        let outcome = examine(root.path());
+        assert!(findings(&outcome, "ok")[0].starts_with("library: NVML is"), "{}", outcome.out);
     }
 }

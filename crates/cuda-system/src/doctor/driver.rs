@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::libraries::Copies;
 use super::{Check, Finding, Machine};
 use crate::{Error, ErrorKind, Snapshot};
 
@@ -33,10 +34,17 @@ pub(super) fn running(snapshot: &Snapshot) -> Finding {
     })
 }
 
-pub(super) fn not_started(machine: &Machine, error: &Error, files_at_fault: bool) -> Finding {
+pub(super) fn not_started(
+    machine: &Machine,
+    copies: Option<&Copies>,
+    error: &Error,
+    files_at_fault: bool,
+) -> Finding {
     let finding = match error.kind() {
         ErrorKind::VersionMismatch => mismatch(machine),
-        ErrorKind::NoLibrary => no_library(machine),
+        ErrorKind::NoLibrary => copies
+            .and_then(|copies| copies.why_none_loads(machine))
+            .unwrap_or_else(|| no_library(machine)),
         ErrorKind::Timeout => Check::Driver.problem(
             "The driver hangs as it starts.",
             "Look for Xid messages in `dmesg`, then reboot. If it is only slow, as with many GPUs, \

@@ -4,28 +4,52 @@ use std::path::{Path, PathBuf};
 
 use cuda_locate::{Candidate, ErrorKind, Locator, Source};
 
-use super::{Check, Finding};
+use super::driver::GIVE_CONTAINER_A_GPU;
+use super::{Check, Finding, Machine};
 use crate::{Builder, System};
 
-/// The copies of the driver's two libraries on the loader's path, in its order.
+/// The copies of the driver's two libraries, in the loader's order and then off its path.
 pub(super) struct Copies {
     nvml: Vec<Candidate>,
-    cuda: Vec<Candidate>,
+    pub cuda: Vec<Candidate>,
+    /// The file that the caller named.
+    named: Option<PathBuf>,
     /// Whether the caller chose the copy to start, which says nothing against the others.
-    one_is_named: bool,
+    one_is_chosen: bool,
+    is_supported: bool,
 }
 
 impl Copies {
     pub fn list(builder: &Builder) -> Copies {
-        let on_path = |name| {
-            let mut copies = Locator::new().find_all(name).unwrap_or_default();
-            copies.retain(|copy| matches!(copy.source(), Source::System | Source::AlreadyLoaded));
-            copies
-        };
-        let one_is_named = builder.library.is_some()
-            || builder.path.is_some()
-            || std::env::var_os("CUDA_SYSTEM_NVML").is_some_and(|path| !path.is_empty());
-        Copies { nvml: on_path("nvml"), cuda: on_path("cuda"), one_is_named }
+        let [nvml, cuda] = ["nvml", "cuda"].map(|name| Locator::new().find_all(name));
+        let variable = std::env::var_os("CUDA_SYSTEM_NVML").filter(|path| !path.is_empty());
+        let named = builder.path.clone().or(variable.map(PathBuf::from));
+        Copies {
+            is_supported: nvml.is_ok(),
+            nvml: nvml.unwrap_or_default(),
+            cuda: cuda.unwrap_or_default(),
+            one_is_chosen: builder.library.is_some() || named.is_some(),
+            named: named.filter(|_| builder.library.is_none()),
+        }
+    }
+
+    /// Why no NVML loaded, unless it is that the machine has none.
+    pub fn why_none_loads(&self, machine: &Machine) -> Option<Finding> {
+        if !self.is_supported {
+            return Some(Check::Driver.problem(
+                "This program cannot load NVIDIA's libraries.",
+                "Use a build for Windows, or one for Linux that is dynamically linked to glibc.",
+            ));
+        }
+        if let Some(named) = &self.named {
+            return Some(Check::Driver.problem(
+                format!("The NVML that was named, {}, cannot be used.", named.display()),
+                "Correct the path, or leave it out (unset CUDA_SYSTEM_NVML) to search for the driver.",
+            ));
+        }
+        let is_ours =
+            |it: &&Candidate| !has(it, ErrorKind::Stub) && !has(it, ErrorKind::WrongArchitecture);
+        Some(does_not_load(self.nvml.iter().find(is_ours)?, machine))
     }
 
     pub fn check(&self, system: Option<&System>) -> Vec<Finding> {
@@ -41,9 +65,8 @@ impl Copies {
 
     fn compare(&self, started: &Path) -> Finding {
         let is_started = |copy: &Path| copy.canonicalize().ok() == started.canonicalize().ok();
-        // The loader passes over other architectures by itself.
-        let first = self.nvml.iter().find(|copy| !has(copy, ErrorKind::WrongArchitecture));
-        match first.map(Candidate::path).filter(|first| !self.one_is_named && !is_started(first)) {
+        let first = on_path(&self.nvml).next();
+        match first.map(Candidate::path).filter(|first| !self.one_is_chosen && !is_started(first)) {
             None => Check::Library.ok(format!("NVML is {}.", started.display())),
             Some(first) => Check::Library.problem(
                 format!(
@@ -58,15 +81,34 @@ impl Copies {
     }
 }
 
-fn has(copy: &Candidate, problem: ErrorKind) -> bool {
+/// The copies that the loader would stop at. It passes over other architectures and broken links.
+pub(super) fn on_path(copies: &[Candidate]) -> impl Iterator<Item = &Candidate> {
+    copies.iter().filter(|copy| {
+        matches!(copy.source(), Source::System | Source::AlreadyLoaded)
+            && !has(copy, ErrorKind::WrongArchitecture)
+            && !has(copy, ErrorKind::NotFound)
+    })
+}
+
+pub(super) fn does_not_load(copy: &Candidate, machine: &Machine) -> Finding {
+    Check::Driver.problem(
+        format!("The driver's library {} is there, but does not load.", copy.path().display()),
+        if machine.is_container() {
+            format!("Keep driver libraries out of the image. {GIVE_CONTAINER_A_GPU}")
+        } else {
+            "Remove it if it is left from another driver, or else install the driver again.".into()
+        },
+    )
+}
+
+pub(super) fn has(copy: &Candidate, problem: ErrorKind) -> bool {
     copy.problem().is_some_and(|found| found.kind() == problem)
 }
 
 /// A stub that comes before any real copy: under the driver's own file name, or under the
 /// unversioned one, which many programs load.
 fn leading_stub(copies: &[Candidate]) -> Option<&Candidate> {
-    let mut copies: Vec<_> =
-        copies.iter().filter(|copy| !has(copy, ErrorKind::WrongArchitecture)).collect();
+    let mut copies: Vec<_> = on_path(copies).collect();
     let by_name = copies.first().copied();
     let path = std::env::var_os("LD_LIBRARY_PATH").unwrap_or_default();
     let folders: Vec<PathBuf> =

@@ -61,7 +61,12 @@ impl Builder {
             Err(error) => {
                 let files = device_files::check(&machine, None);
                 let files_at_fault = files.as_ref().is_some_and(Finding::is_problem);
-                findings.push(driver::not_started(&machine, error, files_at_fault));
+                findings.push(driver::not_started(
+                    &machine,
+                    copies.as_ref(),
+                    error,
+                    files_at_fault,
+                ));
                 findings.extend(files);
             }
         }
