@@ -237,7 +237,7 @@ mod on_the_path {
                 *out = *b"570.86.15\0";
                 0
             }
-            #[no_mangle] extern "C" fn nvmlSystemGetCudaDriverVersion_v2(out: &mut i32) -> u32 {
+            #[no_mangle] extern "C" fn nvmlSystemGetCudaDriverVersion(out: &mut i32) -> u32 {
                 *out = 12080;
                 0
             }"#;
@@ -278,5 +278,40 @@ mod on_the_path {
         symlink("libnvidia-ml.so.535.1", root.path().join("first").join(NVML)).unwrap();
         let outcome = examine(root.path());
         assert!(findings(&outcome, "ok")[0].starts_with("library: NVML is"), "{}", outcome.out);
+    }
+
+    #[test]
+    fn the_libcuda_that_programs_get_is_judged_too() {
+        let root = tempfile::tempdir().unwrap();
+        let root = root.path();
+        install_driver(root);
+        let missing = examine(root).out.contains("CUDA library is missing");
+        assert_eq!(missing, cuda_locate::find("cuda").is_err());
+
+        Image::new().write(root.join("first"), "libcudart.so.13");
+        let link = root.join("first/libcuda.so.1");
+        // Whether it is too old for the driver, and whether CUDA 13 is then too new.
+        for (file, expected) in [
+            ("compat/libcuda.so.570.9.1", (true, true)),
+            ("lib/libcuda.so.570.86.15", (false, true)),
+            ("lib/libcuda.so.1.1", (false, true)),
+            ("lib/libcuda.so.580.65.06", (false, false)),
+        ] {
+            let (folder, name) = file.split_once('/').unwrap();
+            symlink(Image::new().needs("libc.so.6").write(root.join(folder), name), &link).unwrap();
+            let outcome = examine(root);
+            let too_old =
+                has_problem(&outcome, &["driver_version: ", "older than the driver (570.86.15)"]);
+            assert_eq!(
+                (too_old, has_problem(&outcome, &["toolkit: "])),
+                expected,
+                "{}",
+                outcome.out
+            );
+            std::fs::remove_file(&link).unwrap();
+        }
+
+        std::fs::write(&link, "").unwrap();
+        assert!(has_problem(&examine(root), &["libcuda.so.1 is there, but does not load"]));
     }
 }

@@ -39,7 +39,7 @@ pub enum Check {
     Wsl,
     /// Whether a driver is installed, and starts.
     Driver,
-    /// Whether the library and the kernel module are of one version.
+    /// Whether the driver's libraries fit the kernel module's version.
     DriverVersion,
     /// Whether `/dev/nvidia*` are there for this user.
     DeviceFiles,

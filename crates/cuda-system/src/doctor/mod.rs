@@ -4,6 +4,7 @@ mod device_files;
 mod driver;
 mod finding;
 mod gpus;
+mod libcuda;
 mod libraries;
 mod toolkit;
 
@@ -50,13 +51,19 @@ impl Builder {
         match &started {
             Ok(system) => {
                 let snapshot = gpus::snapshot(system, timeout);
+                let version = snapshot.driver_version.value().map(String::as_str);
+                let cuda = copies.as_ref().map(|copies| copies.cuda.as_slice());
                 findings.push(driver::running(&snapshot));
+                findings.extend(cuda.and_then(|cuda| libcuda::check(&machine, cuda, version)));
                 findings.extend(device_files::check(&machine, Some(&snapshot)));
                 findings.extend(gpus::health(&snapshot));
                 findings.extend(gpus::pid_namespace(&machine, system, &snapshot));
                 findings.extend(gpus::visibility(system, &snapshot, timeout));
-                let supported = snapshot.cuda_version.value();
-                findings.extend(supported.into_iter().flat_map(|&v| toolkit::check(&machine, v)));
+                if let Some(&supported) = snapshot.cuda_version.value() {
+                    let forward =
+                        cuda.is_some_and(|it| libcuda::is_forward_compatible(it, version));
+                    findings.extend(toolkit::check(&machine, supported, forward));
+                }
             }
             Err(error) => {
                 let files = device_files::check(&machine, None);

@@ -15,21 +15,22 @@ struct Toolkit {
     minor: Option<u32>,
 }
 
-pub(super) fn check(machine: &Machine, supported: CudaVersion) -> Vec<Finding> {
+/// `forward` is whether programs get a newer `libcuda` than the one that `supported` is about.
+pub(super) fn check(machine: &Machine, supported: CudaVersion, forward: bool) -> Vec<Finding> {
     let mut toolkits = if machine.is_mock { Vec::new() } else { runtimes() };
     if toolkits.is_empty() {
         toolkits.extend(default_toolkit(machine));
     }
-    toolkits.iter().map(|toolkit| judge(machine, toolkit, supported)).collect()
+    toolkits.iter().map(|toolkit| judge(toolkit, supported, forward)).collect()
 }
 
-fn judge(machine: &Machine, toolkit: &Toolkit, supported: CudaVersion) -> Finding {
+fn judge(toolkit: &Toolkit, supported: CudaVersion, forward: bool) -> Finding {
     let Toolkit { path, major, minor } = toolkit;
     let minor_text = minor.map_or(String::new(), |minor| format!(".{minor}"));
     let cuda = format!("CUDA {major}{minor_text} ({})", path.display());
     if CudaVersion::new(*major, minor.unwrap_or(0)) <= supported {
         Check::Toolkit.ok(format!("The driver runs {cuda}."))
-    } else if !machine.is_mock && has_forward_compatibility() {
+    } else if forward {
         Check::Toolkit.ok(format!("{cuda} runs through the forward-compatibility package."))
     } else if *major == supported.major {
         Check::Toolkit.note(
@@ -79,10 +80,4 @@ fn default_toolkit(machine: &Machine) -> Option<Toolkit> {
 fn numbers(version: &str) -> Option<CudaVersion> {
     let mut numbers = version.split('.').map(|number| number.parse().ok());
     Some(CudaVersion::new(numbers.next()??, numbers.next()??))
-}
-
-/// Whether programs get a newer `libcuda` than the driver's, as NVIDIA's containers arrange.
-fn has_forward_compatibility() -> bool {
-    let cuda = cuda_locate::find("cuda").ok().and_then(|cuda| cuda.path().canonicalize().ok());
-    cuda.is_some_and(|file| file.iter().any(|folder| folder == "compat"))
 }
