@@ -73,7 +73,7 @@ fn a_missing_library_fails_and_names_the_places() {
     assert_eq!((status, out.as_str()), (1, ""));
     assert!(err.contains(&format!("CUDA_HOME: {}", root.path().join("home").display())), "{err}");
     let expected = json!({"libraries": [], "skipped": [], "missing": [NAME]});
-    assert_eq!(libs_json(root.path(), NAME), expected);
+    assert_eq!(libs_json(root.path(), &NAME.to_uppercase()), expected);
 }
 
 #[test]

@@ -40,7 +40,7 @@ pub struct Args {
 struct Listing {
     libraries: Vec<Row>,
     skipped: Vec<Row>,
-    missing: Vec<String>,
+    missing: Vec<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -114,7 +114,8 @@ impl Listing {
                 reason: problem.map(|problem| problem.to_string()),
             });
         }
-        self.missing.extend((!found).then(|| name.into()));
+        let spelled = cuda_locate::names().find(|known| known.eq_ignore_ascii_case(name));
+        self.missing.extend(spelled.filter(|_| !found));
     }
 
     fn write(&self, out: &mut impl Write) -> io::Result<()> {
