@@ -1,7 +1,10 @@
 //! A Zstandard decoder (RFC 8878) for data whose plain size is known.
 //!
-//! The `zstd` crate would need a C compiler for every target. The last `ruzstd` that builds on our
-//! oldest Rust does not bound what one block expands to, so a small crafted file exhausts memory.
+//! The `zstd` crate would need a C compiler for every target, and `libzstd-rs-sys` is a prerelease.
+//! `ruzstd` 0.8.1 is the last that builds on Rust 1.85, and it does not bound what one block expands
+//! to, so a crafted block of 64 KB takes 2 GB. `ruzstd` 0.9.1 has that bound and needs Rust 1.87:
+//! it can replace this module once that is our oldest Rust.
+//!
 //! This one is safe code that writes only into the buffer it is given. Tests and a fuzzer compare
 //! it with the C library. Fatbins use no dictionaries, and checksums are skipped.
 
