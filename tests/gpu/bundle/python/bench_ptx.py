@@ -24,9 +24,7 @@ def measure(command: list[str]) -> tuple[float, int]:
     """Runs a command in an empty folder, with stdout to a file. Gives seconds and peak bytes."""
     with tempfile.TemporaryDirectory() as folder, open(f"{folder}/stdout", "wb") as out:
         start = time.perf_counter()
-        child = subprocess.Popen(
-            command, cwd=folder, stdout=out, stderr=subprocess.DEVNULL
-        )
+        child = subprocess.Popen(command, cwd=folder, stdout=out, stderr=subprocess.DEVNULL)
         _, status, usage = os.wait4(child.pid, 0)
         seconds = time.perf_counter() - start
     if status != 0:
@@ -34,14 +32,9 @@ def measure(command: list[str]) -> tuple[float, int]:
     return seconds, usage.ru_maxrss * 1024
 
 
-def side_by_side(
-    commands: dict[str, list[str]], rounds: int
-) -> dict[str, tuple[float, int]]:
+def side_by_side(commands: dict[str, list[str]], rounds: int) -> dict[str, tuple[float, int]]:
     """The median seconds and the highest peak of each command. They take turns."""
-    runs = [
-        {name: measure(command) for name, command in commands.items()}
-        for _ in range(rounds)
-    ]
+    runs = [{name: measure(command) for name, command in commands.items()} for _ in range(rounds)]
     results = {}
     for name in commands:
         seconds = statistics.median(run[name][0] for run in runs)
@@ -76,12 +69,8 @@ def reading(library: str) -> bool:
     same = bool(ours) and ours == collections.Counter(entries)
     return all(
         [
-            verdict(
-                same, f"the same kernels: {len(lines)} and cuobjdump's {len(entries)}"
-            ),
-            verdict(
-                ratio >= 2, f"writes its modules {ratio:.1f} times as fast (target 2)"
-            ),
+            verdict(same, f"the same kernels: {len(lines)} and cuobjdump's {len(entries)}"),
+            verdict(ratio >= 2, f"writes its modules {ratio:.1f} times as fast (target 2)"),
             verdict(
                 peak <= 256 * MIB,
                 f"in {peak / MIB:.0f} MiB, mapped file included (256)",
@@ -93,9 +82,7 @@ def reading(library: str) -> bool:
 def capturing() -> bool:
     run = ["cuda-system", "ptx", "run", "--strict", "--"]
     start = ["ptx-loads", "load:cuModuleLoadData"]
-    results = side_by_side(
-        {"start-up alone": start, "start-up captured": run + start}, rounds=5
-    )
+    results = side_by_side({"start-up alone": start, "start-up captured": run + start}, rounds=5)
     added = results["start-up captured"][0] - results["start-up alone"][0]
     print(f"     capture adds {added * 1000:.0f} ms to start-up")
 
@@ -105,34 +92,22 @@ def capturing() -> bool:
     with tempfile.TemporaryDirectory() as folder:
         for _ in range(25):
             for kept, command in zip(times, (loop, run + loop), strict=True):
-                out = subprocess.check_output(
-                    command, cwd=folder, stderr=subprocess.DEVNULL
-                )
+                out = subprocess.check_output(command, cwd=folder, stderr=subprocess.DEVNULL)
                 kept.append(float(out))
     for name, kept in zip(("alone", "captured"), times, strict=True):
         middle = statistics.median(kept)
-        print(
-            f"     a launch {name}: {middle:.0f} ns ({min(kept):.0f} to {max(kept):.0f})"
-        )
+        print(f"     a launch {name}: {middle:.0f} ns ({min(kept):.0f} to {max(kept):.0f})")
     # Within one process there is less noise: the same loop before and after a guard starts.
     paired = [*loop, loop[-1], "guard", loop[-1]]
     pairs = [subprocess.check_output(paired).split()[1:3] for _ in range(9)]
-    cost = statistics.median(
-        float(after) / float(before) - 1 for before, after in pairs
-    )
+    cost = statistics.median(float(after) / float(before) - 1 for before, after in pairs)
     print(f"     within one process, a guard adds {cost * 100:+.1f} %")
     extra = (statistics.median(times[1]) / statistics.median(times[0]) - 1) * 100
-    return verdict(
-        extra <= 2, f"capture adds {extra:+.1f} % to a loop of launches (target 2)"
-    )
+    return verdict(extra <= 2, f"capture adds {extra:+.1f} % to a loop of launches (target 2)")
 
 
 def main() -> int:
-    found = [
-        path
-        for site in sys.path
-        for path in Path(site).glob("nvidia/*/lib/libcublas.so.13")
-    ]
+    found = [path for site in sys.path for path in Path(site).glob("nvidia/*/lib/libcublas.so.13")]
     if not found:
         sys.exit("this needs libcublas.so.13: pip install nvidia-cublas")
     return 0 if all([reading(str(found[0].resolve())), capturing()]) else 1

@@ -10,6 +10,7 @@ from typing import Any
 
 import expected
 import pynvml
+from asking import NO_VALUE, TOO_OLD, UNSUPPORTED
 from comparing import TOLERANCES, Report, is_near, leaves, workload
 
 
@@ -18,16 +19,14 @@ def agrees(call: str, ours: dict[str, Any], theirs: list[dict[str, Any]]) -> boo
         # With no status, the driver answered with a value that stands for "none".
         if ours["status"] is None:
             return ours["kind"] == "unsupported" and all(
-                one.get("status") in expected.UNSUPPORTED
-                or one.get("value") in expected.NO_VALUE
-                for one in theirs
+                one.get("status") in UNSUPPORTED or one.get("value") in NO_VALUE for one in theirs
             )
         # Where a symbol is missing, cuda-system's last word is that of an older form.
         return any(
             one.get("status")
             in (
                 ours["status"],
-                *(expected.TOO_OLD if ours["kind"] == "unsupported" else ()),
+                *(TOO_OLD if ours["kind"] == "unsupported" else ()),
             )
             for one in theirs
         )
@@ -38,8 +37,7 @@ def agrees(call: str, ours: dict[str, Any], theirs: list[dict[str, Any]]) -> boo
         [leaves(one["value"], call) for one in theirs],
     )
     return all(other.keys() == mine.keys() for other in others) and all(
-        is_near(path, value, [other[path] for other in others])
-        for path, value in mine.items()
+        is_near(path, value, [other[path] for other in others]) for path, value in mine.items()
     )
 
 
@@ -96,9 +94,7 @@ def main() -> int:
             "the load's process is listed",
         )
         print("skip the delivery of events: none can be caused without harm to the GPU")
-    answered = {
-        call.split()[1] for call, answer in answers.items() if "value" in answer
-    }
+    answered = {call.split()[1] for call, answer in answers.items() if "value" in answer}
     print(
         "skip the values of queries that this machine only refuses:",
         ", ".join(sorted(expected.QUERIES.keys() - answered)) or "none",

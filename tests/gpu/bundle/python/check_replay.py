@@ -14,9 +14,7 @@ from comparing import Report, leaves, tolerance, workload
 HERE = Path(__file__).resolve().parent
 IDENTIFIERS = r"uuid|serial|processes\.\d+\.(name|user|container)"
 # Values that move and have no tolerance, because they jump.
-JUMPING = (
-    r"clock_event_reasons|performance_state\b|timestamp|black_box|field_value \[193\]"
-)
+JUMPING = r"clock_event_reasons|performance_state\b|timestamp|black_box|field_value \[193\]"
 
 
 def run(*command: str, stdin: str = "", **variables: str) -> str:
@@ -36,11 +34,7 @@ def same(report: Report, what: str, real: Any, replayed: Any, aside: str) -> Non
     ours, theirs = leaves(real, ""), leaves(replayed, "")
     paths = [path for path in ours | theirs if not re.search(aside, path)]
     steady = [path for path in paths if not tolerance(path)]
-    wrong = [
-        path
-        for path in steady
-        if ours.get(path, "absent") != theirs.get(path, "absent")
-    ]
+    wrong = [path for path in steady if ours.get(path, "absent") != theirs.get(path, "absent")]
     wrong += [
         path
         for path in paths
@@ -106,9 +100,7 @@ def main() -> int:
                 list(
                     map(
                         str,
-                        statuses(
-                            json.loads(run("probe-queries", "all", "h100"))
-                        ).items(),
+                        statuses(json.loads(run("probe-queries", "all", "h100"))).items(),
                     )
                 ),
                 "^$",

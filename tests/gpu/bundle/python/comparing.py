@@ -45,11 +45,7 @@ def leaves(value: Any, path: str) -> dict[str, Any]:
     if not isinstance(value, dict | list) or not value:
         return {path: value}
     items = value.items() if isinstance(value, dict) else enumerate(value)
-    return {
-        at: leaf
-        for key, item in items
-        for at, leaf in leaves(item, f"{path}.{key}").items()
-    }
+    return {at: leaf for key, item in items for at, leaf in leaves(item, f"{path}.{key}").items()}
 
 
 def tolerance(path: str) -> float:
