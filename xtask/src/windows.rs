@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::shell::{self, cargo, command};
 use crate::tools;
@@ -35,7 +35,11 @@ pub fn run(args: &[String]) -> Result<()> {
             let mut test = wine.cargo("test --test locate", "-p cuda-locate");
             test.args(["--", "--ignored", "real_cupti"]);
             // Wine's drive Z is the root folder.
-            shell::run(test.env("REAL_CUPTI", format!("Z:{}", real_cupti()?.display())))
+            let output =
+                shell::read(test.env("REAL_CUPTI", format!("Z:{}", real_cupti()?.display())))?;
+            println!("{output}");
+            ensure!(output.contains(" 1 passed"), "the test did not run");
+            Ok(())
         }
         _ => shell::run(wine.cargo("test", "").args(args)),
     }
@@ -89,13 +93,12 @@ impl Wine {
     fn cargo(&self, task: &str, packages: &str) -> Command {
         let mut cargo =
             self.within(cargo(&format!("{task} {packages} --locked --target {TARGET}")));
-        let setting = |name| format!("CARGO_TARGET_X86_64_PC_WINDOWS_GNU_{name}");
-        cargo.env(setting("RUNNER"), WINE);
+        cargo.env("CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER", WINE);
         if let Some(sysroot) = &self.sysroot {
             for flags in ["RUSTFLAGS", "RUSTDOCFLAGS"] {
-                cargo.env(setting(flags), format!("--sysroot {}", sysroot.display()));
-                // These would replace the target's own.
-                cargo.env_remove(flags).env_remove(format!("CARGO_ENCODED_{flags}"));
+                // The encoded form keeps a path with spaces whole, and wins over the others.
+                let value = format!("--sysroot={}", sysroot.display());
+                cargo.env(format!("CARGO_ENCODED_{flags}"), value);
             }
         }
         cargo
