@@ -8,6 +8,9 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use gpu_check::{Report, Workload, descriptors, python_peer, race, resident_bytes, shown};
 
+/// The kernel's count moves by a few pages. A leak of one byte a lookup would be 15 times this.
+const SLACK_BYTES: u64 = 64 << 10;
+
 fn main() -> Result<ExitCode> {
     let mut report = Report::default();
     let jobs = Workload::several(8)?;
@@ -69,7 +72,7 @@ fn main() -> Result<ExitCode> {
     (0..1_000_000).for_each(|_| ours());
     let after = (resident_bytes("self")?, descriptors("self")?);
     report.check(
-        after.0 <= before.0 && after.1 == before.1,
+        after.0 < before.0 + SLACK_BYTES && after.1 == before.1,
         format_args!("a million lookups: (resident bytes, descriptors) {before:?} to {after:?}"),
     );
     Ok(report.finish())

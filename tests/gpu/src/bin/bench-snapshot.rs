@@ -7,7 +7,7 @@ use std::process::{Command, ExitCode, Stdio};
 use std::time::Duration;
 
 use anyhow::Result;
-use cuda_system::raw::sys;
+use cuda_system::raw::{Library, sys};
 use cuda_system::{Details, SnapshotOptions, System};
 use gpu_check::{Report, Workload, program, python_peer, race, shown};
 
@@ -66,6 +66,12 @@ fn bare_is_fair() -> Result<bool> {
 }
 
 fn main() -> Result<ExitCode> {
+    if std::env::args().nth(1).as_deref() == Some("bare") {
+        let nvml = Library::open("libnvidia-ml.so.1")?;
+        nvml.init_v2()?;
+        bare(nvml.sys());
+        return Ok(ExitCode::SUCCESS);
+    }
     let mut report = Report::default();
     report.check(bare_is_fair()?, "the bare calls are those of a repeated snapshot");
     let _jobs = Workload::several(8)?;
@@ -127,7 +133,15 @@ fn main() -> Result<ExitCode> {
         assert!(command.stdout(Stdio::null()).status().is_ok_and(|status| status.success()))
     };
     let (mut ours, mut theirs) = (program("cuda-system")?, Command::new("nvidia-smi"));
-    let [ours, theirs] = race(2, [&mut || run(&mut ours), &mut || run(&mut theirs)]);
+    let mut floor = program("bench-snapshot")?;
+    floor.arg("bare");
+    let [ours, theirs, floor] =
+        race(2, [&mut || run(&mut ours), &mut || run(&mut theirs), &mut || run(&mut floor)]);
+    println!(
+        "     a program that only starts NVML and makes the bare calls {}: {:.2}x nvidia-smi",
+        shown(floor),
+        floor / theirs
+    );
     report.check(
         ours <= 0.8 * theirs,
         format_args!(
@@ -138,4 +152,9 @@ fn main() -> Result<ExitCode> {
         ),
     );
     Ok(report.finish())
+}
+
+#[test]
+fn the_bare_calls_are_those_of_a_snapshot() {
+    assert!(bare_is_fair().unwrap());
 }
