@@ -80,7 +80,7 @@ impl Builder {
         driver.workers.run(Lane::Start, Deadline::after(timeout), move || self.build())
     }
 
-    fn is_default(&self) -> bool {
+    pub(crate) fn is_default(&self) -> bool {
         self.library.is_none() && self.path.is_none() && self.host_proc.is_none()
     }
 

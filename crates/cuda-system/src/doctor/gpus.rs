@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::{Check, Finding, Machine};
-use crate::{DeviceSnapshot, ErrorKind, Health, Snapshot, SnapshotOptions, System};
+use crate::{DeviceSnapshot, ErrorKind, Health, RecoveryAction, Snapshot, SnapshotOptions, System};
 
 pub(super) fn snapshot(system: &System, timeout: Duration) -> Snapshot {
-    system.snapshot_with(&SnapshotOptions::new().timeout(timeout))
+    system.snapshot_with(&SnapshotOptions::new().timeout(timeout).repairs())
 }
 
 pub(super) fn health(snapshot: &Snapshot) -> Vec<Finding> {
@@ -19,7 +19,8 @@ pub(super) fn health(snapshot: &Snapshot) -> Vec<Finding> {
             snapshot.errors.iter().fold(finding, |it, failure| it.because(&failure.error)),
         ];
     }
-    let mut findings: Vec<_> = snapshot.devices.iter().filter_map(trouble).collect();
+    let mut findings: Vec<_> =
+        snapshot.devices.iter().flat_map(|gpu| [trouble(gpu), repair(gpu)]).flatten().collect();
     if findings.is_empty() {
         findings.push(Check::Gpu.ok(match snapshot.devices.len() {
             1 => "The one GPU answers.".to_owned(),
@@ -48,6 +49,30 @@ fn trouble(gpu: &DeviceSnapshot) -> Option<Finding> {
     };
     let errors: Vec<_> = gpu.errors.iter().map(|failure| failure.error.to_string()).collect();
     Some(finding.because(errors.join("\n")))
+}
+
+/// A GPU can answer every query and still be unfit for work.
+fn repair(gpu: &DeviceSnapshot) -> Option<Finding> {
+    let (index, rows) = (gpu.index, gpu.remapped_rows.value());
+    let action = gpu.recovery_action.value().filter(|&&action| action != RecoveryAction::None);
+    if rows.is_some_and(|rows| rows.failed) {
+        Some(Check::Gpu.problem(
+            format!("GPU {index} has bad memory that it could not remap."),
+            "Take it out of service, and ask its vendor about a replacement.",
+        ))
+    } else if let Some(action) = action {
+        Some(Check::Gpu.problem(
+            format!("GPU {index} asks for recovery: {action}."),
+            "End its jobs, then reset it (`sudo nvidia-smi -r`) or reboot.",
+        ))
+    } else {
+        rows.is_some_and(|rows| rows.pending).then(|| {
+            Check::Gpu.problem(
+                format!("GPU {index} has bad memory that a reset will remap."),
+                "End its jobs, then reset it (`sudo nvidia-smi -r`).",
+            )
+        })
+    }
 }
 
 pub(super) fn pid_namespace(

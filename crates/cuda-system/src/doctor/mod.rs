@@ -13,10 +13,10 @@ use std::time::Duration;
 
 pub use finding::{Check, Diagnosis, Finding, Severity};
 
-use crate::Builder;
 use crate::deadline::{Deadline, Lane};
 use crate::driver::Driver;
 use crate::host::Host;
+use crate::{Builder, free};
 
 impl Builder {
     /// Starts the driver as [`build`](Builder::build) would, and examines the machine around it.
@@ -93,7 +93,9 @@ struct Machine {
 
 impl Machine {
     fn new(builder: &Builder, timeout: Duration) -> Machine {
-        let library = builder.library.as_ref();
+        let scoped = free::scoped().filter(|_| builder.is_default());
+        let scoped = scoped.as_ref().and_then(|system| system.session.library().ok());
+        let library = builder.library.as_ref().or(scoped);
         let driver = Driver::of(library);
         // The driver itself serves this file, so it can hang with it.
         let reader = Arc::clone(&driver);
