@@ -43,6 +43,15 @@ fn the_values_measured_with_one_gpu() {
         "GPU-#",
         &whole.to_uppercase(),
         "GPU-d",
+        "4294967296",
+        "-4294967296",
+        "GPU-#x",
+        "GPU-#/0/0",
+        "MIG-#",
+        "MIG-d5a3",
+        "GPU--",
+        "GPU-d-5a3c1e0ab",
+        &whole[4..].replace('-', "").replacen('d', "GPU-d", 1),
     ] {
         assert_eq!(see(value), numbered(&[&whole]), "{value:?}");
     }
@@ -51,7 +60,12 @@ fn the_values_measured_with_one_gpu() {
     {
         assert_eq!(see(value), numbered(&[]), "{value:?}");
     }
-    assert_eq!(see("0,0"), Err(ErrorKind::InvalidInput));
+    for value in ["GPU-d5a3x", "GPU-d5a3 ", "MIG-GPU-#", "MIG-GPU-#/0/0", "18446744073709551616"] {
+        assert_eq!(see(value), numbered(&[]), "{value:?}");
+    }
+    for value in ["0,0", "0,4294967296", "GPU-#,MIG-#"] {
+        assert_eq!(see(value), Err(ErrorKind::InvalidInput), "{value:?}");
+    }
     assert_eq!(visible(&system, None, FastestFirst), numbered(&[&whole]));
 }
 

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::sync::Arc;
 
 use nvml_raw::{DecodeError, Status};
 
@@ -56,7 +55,7 @@ mod sealed {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
-pub struct Error(Arc<Inner>);
+pub struct Error(Box<Inner>);
 
 #[derive(Clone)]
 struct Inner {
@@ -115,7 +114,7 @@ pub enum ErrorKind {
 
 impl Error {
     fn from_cause(kind: ErrorKind, cause: Cause) -> Error {
-        Error(Arc::new(Inner { kind, cause, gpu: None, pid: None, advice: None }))
+        Error(Box::new(Inner { kind, cause, gpu: None, pid: None, advice: None }))
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Error {
@@ -132,7 +131,7 @@ impl Error {
     }
 
     fn edit(mut self, change: impl FnOnce(&mut Inner)) -> Error {
-        change(Arc::make_mut(&mut self.0));
+        change(&mut self.0);
         self
     }
 
@@ -218,7 +217,7 @@ impl From<nvml_raw::Error> for Error {
             _ => (ErrorKind::Other, None),
         };
         let advice = advice.map(Cow::Borrowed);
-        Error(Arc::new(Inner { kind, cause: Cause::Call(error), gpu: None, pid: None, advice }))
+        Error(Box::new(Inner { kind, cause: Cause::Call(error), gpu: None, pid: None, advice }))
     }
 }
 

@@ -76,8 +76,13 @@ impl System {
                 )
             })?;
         let usual = format!("{}-{}", prefix.to_ascii_uppercase(), digits.to_ascii_lowercase());
+        self.device_by_uuid_start(&usual)
+    }
+
+    /// As `device_by_uuid`, of text in the driver's own spelling.
+    pub(crate) fn device_by_uuid_start(&self, uuid: &str) -> Result<Device> {
         // This refuses prefixes, and can fail for any GPU's sake.
-        let text = c_string(&usual)?;
+        let text = c_string(uuid)?;
         if let Ok(device) =
             self.ask(|nvml| nvml.device_get_handle_by_uuid(&text)).and_then(|raw| self.adopt(raw))
         {
@@ -90,8 +95,7 @@ impl System {
         };
         for gpu in self.devices()? {
             let search = gpu.and_then(|gpu| {
-                for device in if usual.starts_with("MIG-") { gpu.mig_slices()? } else { vec![gpu] }
-                {
+                for device in if uuid.starts_with("MIG-") { gpu.mig_slices()? } else { vec![gpu] } {
                     if starts_so(&device.uuid()?) {
                         found.push(device);
                     }

@@ -1,6 +1,7 @@
 //! One start of NVML, which every handle shares.
 
 use std::collections::HashMap;
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -10,6 +11,7 @@ use nvml_raw::Library;
 use crate::deadline::{Deadline, Lane};
 use crate::device::Handle;
 use crate::driver::Driver;
+use crate::events::DriverWatch;
 use crate::process::{PidTrust, Users};
 use crate::sync::Mutex;
 use crate::{CudaVersion, Error, ErrorKind, Result, global};
@@ -27,6 +29,8 @@ pub(crate) struct Session {
     pub cuda_version: OnceLock<CudaVersion>,
     pub pids: PidTrust,
     pub users: Users,
+    /// Not dropped in a forked child, where it is the parent's.
+    pub driver_watch: ManuallyDrop<Mutex<DriverWatch>>,
 }
 
 impl Session {
@@ -41,6 +45,7 @@ impl Session {
             cuda_version: OnceLock::new(),
             pids: PidTrust::new(host_proc),
             users: Users::default(),
+            driver_watch: ManuallyDrop::default(),
         }
     }
 
@@ -60,10 +65,14 @@ fn forked() -> Error {
 impl Drop for Session {
     fn drop(&mut self) {
         let Ok(library) = self.library().cloned() else { return };
+        let watch = std::mem::take(&mut *self.driver_watch.lock());
         #[allow(unsafe_code)]
-        // SAFETY: this gives back our own start, and every handle and call of ours holds the session.
-        // Other users of NVML in the process hold a start of their own, as NVML requires.
-        let shut_down = move || Ok(unsafe { library.shutdown() }?);
+        let shut_down = move || {
+            drop(watch);
+            // SAFETY: this gives back our own start, and every handle and call of ours holds the
+            // session. Other users of NVML in the process hold a start of their own, as NVML requires.
+            Ok(unsafe { library.shutdown() }?)
+        };
         // A program that guards against hangs must not hang here. No other is given a thread.
         let workers = &self.driver.workers;
         let result = if workers.ever_used() {

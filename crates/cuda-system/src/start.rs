@@ -12,16 +12,16 @@ pub(crate) fn any_copy(host: &Host) -> Result<Library> {
     let mut candidates = cuda_locate::Locator::new().candidates("nvml").map_err(no_library)?;
     let (mut attempts, mut telling) = (Vec::new(), None::<Error>);
     for candidate in candidates.by_ref() {
-        let error = match candidate
-            .load()
-            .map_err(no_library)
-            .and_then(|found| start_file(found.path(), host))
-        {
-            Ok(library) => return Ok(library),
-            Err(error) => error,
-        };
+        let loaded = candidate.load();
+        // When the loader knows no file by the bare name, the search's own list says more.
+        let is_absent = loaded.is_err() && !candidate.path().is_absolute();
+        let error =
+            match loaded.map_err(no_library).and_then(|found| start_file(found.path(), host)) {
+                Ok(library) => return Ok(library),
+                Err(error) => error,
+            };
         workaround!("passing over {}: {error}", candidate.path().display());
-        if candidate.problem().is_none() {
+        if candidate.problem().is_none() && !is_absent {
             let path = candidate.path().display().to_string();
             let message = error.to_string();
             attempts

@@ -116,7 +116,9 @@ impl Device {
     #[doc(alias = "nvmlDeviceGetP2PStatus")]
     pub fn p2p_status(&self, peer: &Device, capability: P2pCapability) -> Result<P2pStatus> {
         let peer = peer.live()?;
-        self.read("nvmlDeviceGetP2PStatus", |gpu| gpu.get_p2p_status(peer, capability.code()))
+        self.read_choice("nvmlDeviceGetP2PStatus", |gpu| {
+            gpu.get_p2p_status(peer, capability.code())
+        })
     }
 
     /// The other GPUs that are joined to this one within `level`, less any that are lost.

@@ -161,7 +161,7 @@ impl System {
     fn by_uuids(&self, list: &str) -> Result<Numbering> {
         let mut named = Numbering::default();
         for entry in list.split(',').take_while(|entry| is_uuid(entry)) {
-            match self.by_entry(entry.trim_end()) {
+            match self.by_entry(entry) {
                 Ok(device) => named.gpus.push(device),
                 Err(error) => match error.kind() {
                     ErrorKind::NotFound | ErrorKind::InvalidInput => break,
@@ -175,11 +175,18 @@ impl System {
 
     /// Finds `GPU-uuid`, `MIG-uuid`, or the older `MIG-GPU-uuid/gpu-instance/compute-instance`.
     fn by_entry(&self, entry: &str) -> Result<Device> {
-        let Some((gpu, wanted)) = entry.strip_prefix("MIG-").and_then(|rest| rest.split_once('/'))
-        else {
-            return self.device_by_uuid(entry);
+        let older = entry.strip_prefix("MIG-GPU-").and_then(|rest| rest.split_once('/'));
+        let Some((gpu, wanted)) = older else {
+            let (sort, digits) = entry.split_at("GPU-".len());
+            return match self.by_digits(sort, digits) {
+                // CUDA takes either word for a whole GPU.
+                Err(error) if sort == "MIG-" && error.kind() == ErrorKind::NotFound => {
+                    self.by_digits("GPU-", digits)
+                }
+                found => found,
+            };
         };
-        for slice in self.device_by_uuid(gpu)?.mig_slices()? {
+        for slice in self.by_digits("GPU-", gpu)?.mig_slices()? {
             let ids = slice
                 .mig_instance()?
                 .map(|ids| format!("{}/{}", ids.gpu_instance_id, ids.compute_instance_id));
@@ -188,6 +195,20 @@ impl System {
             }
         }
         Err(Error::new(ErrorKind::NotFound, format!("there is no slice {entry:?}")))
+    }
+
+    /// CUDA skips dashes, wherever they stand, and whatever follows the last of the 32 digits.
+    fn by_digits(&self, sort: &str, text: &str) -> Result<Device> {
+        let digits: Vec<_> = text.chars().filter(|&c| c != '-').take(32).collect();
+        if text.is_empty() || !digits.iter().all(char::is_ascii_hexdigit) {
+            return Err(Error::new(ErrorKind::NotFound, format!("{text:?} is no UUID")));
+        }
+        let mut start = sort.to_owned();
+        for (at, digit) in digits.into_iter().enumerate() {
+            start.extend([8, 12, 16, 20].contains(&at).then_some('-'));
+            start.push(digit.to_ascii_lowercase());
+        }
+        self.device_by_uuid_start(&start)
     }
 }
 
@@ -201,10 +222,11 @@ fn is_uuid(entry: &str) -> bool {
     entry.starts_with("GPU-") || entry.starts_with("MIG-")
 }
 
-/// Reads an index as `strtol` would: after blanks and a sign, and up to the first other character.
+/// Reads an index as `atoi` would: after blanks and a sign, up to the first other character, and
+/// cut to 32 bits.
 fn leading_index(entry: &str) -> Option<usize> {
     let entry = entry.trim_ascii_start();
     let sign = usize::from(entry.starts_with(['+', '-']));
     let digits = entry[sign..].bytes().take_while(u8::is_ascii_digit).count();
-    entry[..sign + digits].parse::<i64>().ok()?.try_into().ok()
+    (entry[..sign + digits].parse::<i64>().ok()? as i32).try_into().ok()
 }

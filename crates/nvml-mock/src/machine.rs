@@ -30,6 +30,8 @@ pub(crate) struct State {
     /// How often each GPU's compute list has been read.
     pub listings: HashMap<usize, usize>,
     pub objects: Objects,
+    /// Whether the system's events have been registered since NVML started.
+    pub watches_driver: bool,
     pub calls: VecDeque<Call>,
     /// The OS process that started NVML, and its count of starts.
     started: (u32, u32),
@@ -60,6 +62,7 @@ impl Machine {
             name_cache: HashMap::new(),
             listings: HashMap::new(),
             objects: Objects::default(),
+            watches_driver: false,
             calls: VecDeque::new(),
             started: (0, 0),
         };

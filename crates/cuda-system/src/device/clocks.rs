@@ -76,8 +76,11 @@ impl Device {
     /// The driver's refusal of `nvmlDeviceGetMaxClockInfo`.
     #[doc(alias = "nvmlDeviceGetMaxClockInfo")]
     pub fn max_clock_mhz(&self, domain: ClockDomain) -> Result<u32> {
-        let read =
-            || self.read("nvmlDeviceGetMaxClockInfo", |gpu| gpu.get_max_clock_info(domain.code()));
+        let read = || {
+            self.read_choice("nvmlDeviceGetMaxClockInfo", |gpu| {
+                gpu.get_max_clock_info(domain.code())
+            })
+        };
         self.handle
             .facts
             .max_clock_mhz

@@ -1,6 +1,6 @@
 //! What every family is made of: readings, enums and flag sets that keep what they do not know.
 
-use nvml_raw::RawString;
+use nvml_raw::{RawString, Status};
 
 use crate::{Device, Error, ErrorKind, Result};
 
@@ -91,6 +91,20 @@ impl Device {
         T::from_raw(self.ask(call)?).map_err(|error| self.unusable(function, error))
     }
 
+    /// As `read`, of a chosen clock, link, field or the like. The driver calls one that it or the
+    /// GPU lacks an invalid argument.
+    #[inline]
+    pub(crate) fn read_choice<Raw, T: FromRaw<Raw>>(
+        &self,
+        function: &'static str,
+        call: impl FnOnce(&nvml_raw::Device) -> nvml_raw::Result<Raw>,
+    ) -> Result<T> {
+        self.read(function, call).map_err(|error| match error.status() {
+            Some(Status::INVALID_ARGUMENT) => error.with_kind(ErrorKind::Unsupported),
+            _ => error,
+        })
+    }
+
     #[cold]
     fn unusable(&self, function: &'static str, error: Error) -> Error {
         self.blame(match error.function() {
@@ -114,10 +128,12 @@ macro_rules! readings {
             #[doc(alias = $function)]
             #[inline]
             pub fn $name(&self, $($arg: $arg_type),*) -> $crate::Result<$type> {
-                readings!(@read self $name $($once)?, self.read($function, |$gpu| $call))
+                readings!(@read self $name $($once)?, readings!(@how $($arg)*)(self, $function, |$gpu| $call))
             }
         )*}
     };
+    (@how) => { $crate::Device::read };
+    (@how $($arg:ident)+) => { $crate::Device::read_choice };
     (@note once) => { "\n\nThe driver is asked once for each session." };
     (@read $this:ident $name:ident once, $read:expr) => { $this.fact(&$this.handle.facts.$name, || $read) };
     (@read $this:ident $name:ident, $read:expr) => { $read };
@@ -146,7 +162,9 @@ macro_rules! codes {
         #[non_exhaustive]
         pub enum $name {
             $($(#[$doc])* #[doc = concat!("\n\nCode ", $code, ", `", $text, "`.")] $variant,)*
-            /// A code that this release has no name for.
+            /// A code that this release has no name for. A later one may have, so compare
+            /// [`code`](Self::code) instead.
+            #[non_exhaustive]
             Unknown(u32),
         }
 

@@ -1,6 +1,6 @@
 //! Numbered fields: hundreds of counters behind one call.
 
-use nvml_raw::FieldNumber;
+use nvml_raw::{FieldNumber, Status};
 
 use super::declare::{FromRaw, Sentinel, no_value};
 use crate::{Device, Error, ErrorKind, Result};
@@ -140,7 +140,21 @@ impl Device {
             .map(|field| (if is_old { field.old_id() } else { field.id }, field.scope))
             .collect();
         let values = self.ask(|gpu| gpu.get_field_values(&asked))?;
-        Ok(values.into_iter().map(|value| self.read(FUNCTION, |_| value)).collect())
+        let is_skipped = |status| status == Status::NO_DATA;
+        let settle = |(value, &field): (nvml_raw::Result<_>, _)| {
+            let value = self.read_choice(FUNCTION, |gpu| match value {
+                // The driver skips fields of a long list that it gives when asked for alone.
+                Err(error) if is_skipped(error.status()) && asked.len() > 1 => {
+                    gpu.get_field_values(&[field])?.pop().unwrap_or(Err(error))
+                }
+                value => value,
+            });
+            value.map_err(|error| match error.status() {
+                Some(status) if is_skipped(status) => error.with_kind(ErrorKind::Unsupported),
+                _ => error,
+            })
+        };
+        Ok(values.into_iter().zip(&asked).map(settle).collect())
     }
 
     /// Reads one field.

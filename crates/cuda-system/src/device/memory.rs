@@ -65,8 +65,12 @@ impl Device {
     #[doc(alias = "nvmlDeviceGetMemoryInfo", alias = "nvmlDeviceGetMemoryInfo_v2")]
     pub fn memory(&self) -> Result<Memory> {
         let figures = self.ask(|gpu| {
-            let newer = gpu.get_memory_info_v2().map(|m| [m.total, m.used, m.free, m.reserved]);
-            or_older(newer, || gpu.get_memory_info().map(|m| [m.total, m.used, m.free, u64::MAX]))
+            let older = || gpu.get_memory_info().map(|m| [m.total, m.used, m.free, u64::MAX]);
+            match gpu.get_memory_info_v2().map(|m| [m.total, m.used, m.free, m.reserved]) {
+                // Only a GPU that refuses both forms has no memory of its own.
+                Err(error) if error.status() == Status::NOT_SUPPORTED => older(),
+                newer => or_older(newer, older),
+            }
         });
         let (figures, shared_with_host) = match figures {
             Err(error) if error.status() == Some(Status::NOT_SUPPORTED) => ([u64::MAX; 4], true),

@@ -6,6 +6,8 @@ use crate::{Device, FieldId, Pci, Result};
 
 /// More links than this are a broken driver's count. Real limits grow: 18, then 36.
 const LINK_LIMIT: u32 = 256;
+/// As many links as a GPU had while drivers could not count them.
+const UNCOUNTED_LINKS: u32 = 18;
 
 codes! {
     /// A version of NVLink.
@@ -122,11 +124,16 @@ impl Device {
             Ok(NvLink {
                 link,
                 is_active,
-                version: optional(self.nvlink_version(link))?,
+                version: optional(self.nvlink_version(link))?.filter(|it| it.code() != 0),
                 peer: optional(self.nvlink_peer(link))?,
                 peer_bus_id: pci.map(|pci| pci.bus_id),
             })
         };
-        (0..optional(self.nvlink_count())?.unwrap_or(0)).map(read).collect()
+        if let Some(count) = optional(self.nvlink_count())? {
+            return (0..count).map(read).collect();
+        }
+        let mut links = (0..UNCOUNTED_LINKS).map(read).collect::<Result<Vec<_>>>()?;
+        links.retain(|link| link.is_active.is_some());
+        Ok(links)
     }
 }

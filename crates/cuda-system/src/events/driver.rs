@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use nvml_raw::SystemEventSet;
+use nvml_raw::{Status, SystemEventSet};
 
 use super::{patiently, until_quiet};
-use crate::owned::Owned;
-use crate::{Result, System};
+use crate::{Error, ErrorKind, Result, System};
 
 codes! {
     /// What the kernel driver did with a GPU.
@@ -32,20 +31,69 @@ records! {
 /// A watch on the kernel driver, from [`System::driver_events`].
 #[doc(alias = "nvmlSystemEventSet_t")]
 #[derive(Debug)]
-pub struct DriverEvents(Owned<SystemEventSet>);
+pub struct DriverEvents {
+    /// `None` only while it is dropped.
+    set: Option<SystemEventSet>,
+    system: System,
+}
+
+/// A session's one set. The driver refuses a second registration, even after the first is freed.
+#[derive(Default)]
+pub(crate) enum DriverWatch {
+    #[default]
+    Unmade,
+    Lent,
+    Idle(SystemEventSet),
+}
 
 impl System {
-    /// Watches the kernel driver take GPUs and let them go. No GPU is touched.
+    /// Watches the kernel driver take GPUs and let them go. No GPU is touched. The driver allows one
+    /// such watch at a time in a process.
     ///
     /// # Errors
-    /// The driver's refusal; [`Unsupported`](crate::ErrorKind::Unsupported) on older ones.
+    /// [`LimitExceeded`](ErrorKind::LimitExceeded) while another is open, or the driver's refusal:
+    /// [`Unsupported`](ErrorKind::Unsupported) on older ones.
     #[doc(alias = "nvmlSystemEventSetCreate", alias = "nvmlSystemRegisterEvents")]
     pub fn driver_events(&self) -> Result<DriverEvents> {
+        self.session.library()?;
+        let watch = std::mem::replace(&mut *self.session.driver_watch.lock(), DriverWatch::Lent);
+        let set = match watch {
+            DriverWatch::Lent => {
+                let message =
+                    "the driver's events are being watched already, and it allows one watch";
+                return Err(Error::new(ErrorKind::LimitExceeded, message));
+            }
+            DriverWatch::Idle(mut set) => {
+                // What happened while nobody watched is no news.
+                let _ = set.wait(0, u8::MAX.into());
+                set
+            }
+            DriverWatch::Unmade => self
+                .register_driver_events()
+                .inspect_err(|_| *self.session.driver_watch.lock() = DriverWatch::Unmade)?,
+        };
+        Ok(DriverEvents { set: Some(set), system: self.clone() })
+    }
+
+    fn register_driver_events(&self) -> Result<SystemEventSet> {
         let mut set = self.ask(|nvml| nvml.system_event_set_create())?;
-        set.register_events(
-            (DriverEventKind::Bind.code() | DriverEventKind::Unbind.code()).into(),
-        )?;
-        Ok(DriverEvents(Owned::new(self, set)))
+        let kinds = DriverEventKind::Bind.code() | DriverEventKind::Unbind.code();
+        match set.register_events(kinds.into()) {
+            Err(error) if error.status() == Status::UNKNOWN => Err(Error::from(error)
+                .with_advice("the driver says so if other code in this process has watched it")),
+            registered => Ok(registered.map(|()| set)?),
+        }
+    }
+}
+
+impl Drop for DriverEvents {
+    fn drop(&mut self) {
+        let session = &self.system.session;
+        match (self.set.take(), session.library()) {
+            (Some(set), Ok(_)) => *session.driver_watch.lock() = DriverWatch::Idle(set),
+            // In a forked child it is the parent's.
+            (set, _) => std::mem::forget(set),
+        }
     }
 }
 
@@ -56,7 +104,8 @@ impl DriverEvents {
     /// The driver's failure.
     #[doc(alias = "nvmlSystemEventSetWait")]
     pub fn wait(&mut self, timeout: Duration) -> Result<Option<DriverEvent>> {
-        let set = self.0.get_mut()?;
+        self.system.session.library()?;
+        let Some(set) = &mut self.set else { return Ok(None) };
         Ok(patiently(timeout, |ms| Ok(set.wait(ms, 1)?.pop()))?.map(|raw| {
             let [.., bus, device] = raw.gpuId.to_be_bytes();
             DriverEvent {

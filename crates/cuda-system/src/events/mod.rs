@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use nvml_raw::Status;
 
 pub use self::device::{Event, EventKinds, Events};
+pub(crate) use self::driver::DriverWatch;
 pub use self::driver::{DriverEvent, DriverEventKind, DriverEvents};
 pub use self::xid::Xid;
 use crate::Result;

@@ -65,3 +65,12 @@ pub(crate) fn after_fork_in_child(handler: extern "C" fn()) {
     // SAFETY: the handler is a plain function, and the others may be null.
     unsafe { libc::pthread_atfork(None, None, Some(handler)) };
 }
+
+/// How many CPUs the kernel has room for, online or not.
+pub(crate) fn possible_cpus() -> u32 {
+    /// As many as Linux takes.
+    const MOST: u32 = 8192;
+    // SAFETY: it takes no pointer.
+    let count = unsafe { libc::sysconf(libc::_SC_NPROCESSORS_CONF) };
+    count.try_into().unwrap_or(MOST)
+}

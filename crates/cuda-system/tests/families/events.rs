@@ -136,3 +136,19 @@ fn the_drivers_own_events_name_the_gpus_address() -> Result<()> {
     assert_eq!(kind(builtin("driver-535").1.driver_events()), ErrorKind::Unsupported);
     Ok(())
 }
+
+#[test]
+fn the_driver_can_be_watched_again_though_it_takes_one_registration() -> Result<()> {
+    let (mock, system) = builtin("h100");
+    let watch = system.driver_events()?;
+    assert_eq!(kind(system.driver_events()), ErrorKind::LimitExceeded);
+    drop(watch);
+    assert_eq!(system.driver_events()?.wait(Duration::ZERO)?, None);
+
+    let other = cuda_system::System::from_library(mock.library())?;
+    assert!(other.driver_events().unwrap_err().to_string().contains("other code"));
+    drop((system, other));
+    let last: Vec<_> = mock.take_calls().iter().rev().take(3).map(|call| call.function).collect();
+    assert_eq!(last, ["nvmlShutdown", "nvmlShutdown", "nvmlSystemEventSetFree"]);
+    Ok(())
+}

@@ -1,9 +1,9 @@
 //! Numbered fields.
 
 use cuda_system::{ErrorKind, FieldId, FieldValue, Result};
-use nvml_mock::{Driver, Gpu, Scenario};
+use nvml_mock::{Driver, Gpu, Scenario, Status};
 
-use crate::{everything, first, kind};
+use crate::{everything, first, kind, only};
 
 #[test]
 fn each_field_has_its_own_type_scope_and_fate() -> Result<()> {
@@ -55,5 +55,20 @@ fn renumbered_fields_are_asked_by_the_drivers_own_number() -> Result<()> {
             "{version}"
         );
     }
+    Ok(())
+}
+
+#[test]
+fn a_field_that_the_driver_skips_is_no_zero() -> Result<()> {
+    let gpu = only(|gpu| {
+        gpu.answer("nvmlDeviceGetFieldValues(147)", Status::NO_DATA)
+            .answer("nvmlDeviceGetFieldValues(190)", 700_000)
+    });
+    let raw = gpu.raw()?.get_field_values(&[(147, 0), (190, 0)])?;
+    assert_eq!(raw[1].unwrap_err().status(), Status::NO_DATA);
+
+    let [skipped, after] = &gpu.field_values(&[147, 190].map(FieldId::new))?[..] else { panic!() };
+    assert_eq!(kind(skipped.clone()), ErrorKind::Unsupported);
+    assert_eq!(after.clone()?, FieldValue::Unsigned(700_000));
     Ok(())
 }

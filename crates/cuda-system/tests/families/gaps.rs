@@ -4,7 +4,7 @@ use cuda_system::raw::Status;
 use cuda_system::*;
 use nvml_mock::{Answer, Driver, Fault};
 
-use crate::{everything, first, kind, only, start};
+use crate::{builtin, everything, first, kind, only, start};
 
 #[test]
 fn every_driver_gives_the_same_through_older_forms() -> Result<()> {
@@ -56,7 +56,8 @@ fn new_codes_and_bits_are_kept() -> Result<()> {
             .answer("nvmlDeviceGetBrand", 40)
             .clock_event_reasons(1 | 1 << 40)
     });
-    assert_eq!((gpu.architecture()?, gpu.brand()?.code()), (Architecture::Unknown(77), 40));
+    assert_eq!((gpu.architecture()?.code(), gpu.brand()?.code()), (77, 40));
+    assert!(matches!(gpu.architecture()?, Architecture::Unknown { .. }));
     assert_eq!(gpu.clock_event_reasons()?.to_string(), "gpu_idle, bit_40");
     #[cfg(feature = "serde")]
     assert_eq!(
@@ -156,4 +157,44 @@ fn absurd_counts_are_refused() {
     let gpu =
         only(|gpu| gpu.answer("nvmlDeviceGetThermalSettings", Answer::fields([("count", 900)])));
     assert_eq!(gpu.thermal_sensors().unwrap().len(), 3);
+}
+
+#[test]
+fn a_choice_that_the_driver_rejects_is_unsupported() -> Result<()> {
+    let gpu = builtin("h100").1.device(0)?;
+    let state = gpu.performance_state()?;
+    assert_eq!(gpu.clock_offset(ClockDomain::Graphics, state)?.offset_mhz, 0);
+    let error = gpu.clock_offset(ClockDomain::Sm, state).unwrap_err();
+    assert_eq!(
+        (error.kind(), error.status()),
+        (ErrorKind::Unsupported, Some(Status::INVALID_ARGUMENT))
+    );
+
+    // With nothing to choose, it is the handle that is wrong.
+    let stale = only(|gpu| gpu.answer("nvmlDeviceGetPowerUsage", Status::INVALID_ARGUMENT));
+    assert_eq!(kind(stale.power_milliwatts()), ErrorKind::Other);
+    Ok(())
+}
+
+#[test]
+fn links_are_found_on_a_driver_that_cannot_count_them() -> Result<()> {
+    let gpu = only(|gpu| {
+        gpu.answer("nvmlDeviceGetNvLinkState", Status::INVALID_ARGUMENT)
+            .answer("nvmlDeviceGetNvLinkState(0)", 1)
+            .answer("nvmlDeviceGetNvLinkState(1)", 0)
+            .answer("nvmlDeviceGetNvLinkVersion", 0)
+    });
+    let links: Vec<_> =
+        gpu.nvlinks()?.iter().map(|it| (it.link, it.is_active, it.version)).collect();
+    assert_eq!(links, [(0, Some(true), None), (1, Some(false), None)]);
+    Ok(())
+}
+
+#[test]
+fn memory_is_the_hosts_only_if_both_forms_are_refused() -> Result<()> {
+    let (mock, system) = builtin("h100");
+    mock.add_fault(Fault::status(Status::NOT_SUPPORTED).function("nvmlDeviceGetMemoryInfo_v2"));
+    let memory = system.device(0)?.memory()?;
+    assert_eq!((memory.total_bytes, memory.shared_with_host), (Some(85_520_809_984), false));
+    Ok(())
 }

@@ -58,6 +58,10 @@ system_functions! {
     fn nvmlSystemRegisterEvents(call, request: *mut sys::nvmlSystemRegisterEventRequest_t) {
         let state = &mut *call.enter()?;
         request.update_versioned(1, |asked| {
+            // Driver 580 takes one registration between its start and its shutdown.
+            if std::mem::replace(&mut state.watches_driver, true) {
+                return Err(Status::UNKNOWN);
+            }
             let set = state.objects.set(asked.set.addr(), true)?;
             for (index, gpu) in state.scenario.gpus.iter().enumerate() {
                 set.register(index, asked.eventTypes, &gpu.events);

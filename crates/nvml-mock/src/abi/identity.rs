@@ -17,6 +17,11 @@ device_functions! {
         unsafe { buffer.set_string(length, call.gpu().uuid_at(call.place.gpu, call.place.slice)) }
     }
 
+    // Only Windows has driver models. Clients ask on every system, and some need the symbol.
+    fn nvmlDeviceGetDriverModel(_call, _current: *mut u32, _pending: *mut u32) {
+        Err(Status::NOT_SUPPORTED)
+    }
+
     fn nvmlDeviceGetIndex(call, index: *mut u32) {
         index.set(u32::try_from(call.place.slice.unwrap_or(call.place.gpu)).map_err(|_| Status::UNKNOWN)?)
     }

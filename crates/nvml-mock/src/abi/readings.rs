@@ -12,6 +12,9 @@ use crate::Status;
 use crate::queries::Field;
 use crate::scenario::Bytes;
 
+/// From here on, a field is one that no driver knows.
+const FIELDS_END: u32 = 300;
+
 device_functions! {
     fn nvmlDeviceGetUtilizationRates(call, out: *mut sys::nvmlUtilization_t) {
         if !call.gpu().mig_slices.is_empty() {
@@ -108,16 +111,23 @@ device_functions! {
     fn nvmlDeviceGetFieldValues(call, count: i32, out: *mut sys::nvmlFieldValue_t) {
         let count = usize::try_from(count).ok().filter(|&count| count > 0).ok_or(Status::INVALID_ARGUMENT)?;
         let timestamp = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as i64;
-        (0..count).try_for_each(|at| {
+        for at in 0..count {
             // SAFETY: the header has `out` hold `count` entries.
             let slot = unsafe { out.at(at) }?;
             let mut field = sys::nvmlFieldValue_t { timestamp, latencyUsec: 0, ..slot.get()? };
-            let answer = call.answer("nvmlDeviceGetFieldValues", &[field.fieldId, field.scopeId]);
+            let unanswered = if field.fieldId < FIELDS_END { Status::NOT_SUPPORTED } else { Status::INVALID_ARGUMENT };
+            let answer = call.given("nvmlDeviceGetFieldValues", &[field.fieldId, field.scopeId]);
+            let answer = answer.unwrap_or(Err(unanswered));
+            // Driver 580 leaves some fields untouched, and with them others of the same list.
+            if matches!(answer, Err(Status::NO_DATA)) {
+                break;
+            }
             field.nvmlReturn = super::code(answer.map(|Field { value_type, bits }| {
                 (field.valueType, field.value) = (value_type, sys::nvmlValue_t { ullVal: bits });
             }));
-            slot.set(field)
-        })
+            slot.set(field)?;
+        }
+        Ok(())
     }
 }
 

@@ -20,6 +20,7 @@ system_functions! {
         state.set_starts(starts);
         if starts == 0 {
             state.name_cache.clear();
+            state.watches_driver = false;
         }
         Ok(())
     }

@@ -12,6 +12,9 @@ use crate::scenario::{Bytes, Value};
 /// Just over the time in which the driver refreshes its counters.
 pub(crate) const METRICS_INTERVAL: Duration = Duration::from_millis(110);
 
+/// Room for 8,192 CPUs or nodes, which is as many as Linux takes.
+pub(super) const MASK_WORDS: u32 = 8192 / c_ulong::BITS;
+
 pub(super) fn refusal(status: Status) -> Value {
     crate::Answer::from(status).0
 }
@@ -98,7 +101,7 @@ pub(crate) fn profile(gpu: &Device, number: u32) -> Result<sys::nvmlGpuInstanceP
 }
 
 pub(super) fn cpus(gpu: &Device, scope: u32) -> Result<Vec<c_ulong>> {
-    gpu.get_cpu_affinity_within_scope(scope).or_else(|error| {
-        if error.is_missing_symbol() { gpu.get_cpu_affinity() } else { Err(error) }
+    gpu.get_cpu_affinity_within_scope(MASK_WORDS, scope).or_else(|error| {
+        if error.is_missing_symbol() { gpu.get_cpu_affinity(MASK_WORDS) } else { Err(error) }
     })
 }

@@ -9,6 +9,8 @@ use crate::{Device, Error, Result, Status, sys};
 plain!(sys::nvmlFieldValue_t);
 
 const FUNCTION: &str = "nvmlDeviceGetFieldValues";
+/// No type of value, so an entry that still has it was not filled.
+const UNTOUCHED: u32 = u32::MAX;
 
 /// One field that the driver answered.
 #[doc(alias = "nvmlFieldValue_t")]
@@ -52,6 +54,9 @@ pub enum FieldNumber {
 impl Device {
     /// Reads fields by id and scope. Each succeeds or fails by itself.
     ///
+    /// The driver leaves some entries of a long list untouched, and a few even when they are asked
+    /// for alone. Such a field is `NO_DATA` here, where C callers would read a successful 0.0.
+    ///
     /// The constants in [`sys::field_id`] from 251 to 273 follow CUDA 12's numbering, which drivers
     /// from 580.82 on do not.
     ///
@@ -61,8 +66,12 @@ impl Device {
     pub fn get_field_values(&self, fields: &[(u32, u32)]) -> Result<Vec<Result<FieldValue>>> {
         let count = i32::try_from(fields.len())
             .map_err(|_| Error::new(FUNCTION, Status::INVALID_ARGUMENT))?;
-        let ask =
-            |&(id, scope)| sys::nvmlFieldValue_t { fieldId: id, scopeId: scope, ..Plain::zeroed() };
+        let ask = |&(id, scope)| sys::nvmlFieldValue_t {
+            fieldId: id,
+            scopeId: scope,
+            valueType: UNTOUCHED,
+            ..Plain::zeroed()
+        };
         let mut values: Vec<_> = fields.iter().map(ask).collect();
         // SAFETY: the handle is live, and `values` holds `count` entries.
         unsafe {
@@ -87,6 +96,7 @@ fn parse(field: &sys::nvmlFieldValue_t) -> Result<FieldValue> {
             4 => FieldNumber::I64(field.value.sllVal),
             5 => FieldNumber::I32(field.value.siVal),
             6 => FieldNumber::U16(field.value.usVal),
+            UNTOUCHED => return Err(Error::new(FUNCTION, Status::NO_DATA)),
             value_type => FieldNumber::Other { value_type, bits: field.value.ullVal },
         }
     };

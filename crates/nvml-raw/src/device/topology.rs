@@ -11,9 +11,6 @@ device_values! {
     fn get_numa_node_id() -> (node: u32) = nvmlDeviceGetNumaNodeId;
 }
 
-/// Room for 8,192 CPUs or nodes, which is as many as Linux takes.
-const MASK_WORDS: u32 = 8192 / c_ulong::BITS;
-
 /// Every method fails with the status of the function that it is named after, or its absence. A
 /// `peer` from another driver gives `INVALID_ARGUMENT` without a call.
 #[allow(clippy::missing_errors_doc)]
@@ -63,36 +60,33 @@ impl Device {
         })
     }
 
-    /// A bit for each CPU near the GPU.
+    /// A bit for each CPU near the GPU, in `length` words.
     #[doc(alias = "nvmlDeviceGetCpuAffinity")]
-    pub fn get_cpu_affinity(&self) -> Result<Vec<c_ulong>> {
-        // SAFETY: the handle is live, and `words` holds `MASK_WORDS` entries.
-        mask(|words| unsafe {
-            call!(self.library(), nvmlDeviceGetCpuAffinity(self.handle(), MASK_WORDS, words))
+    pub fn get_cpu_affinity(&self, length: u32) -> Result<Vec<c_ulong>> {
+        // SAFETY: the handle is live, and `words` holds `length` entries.
+        mask(length, |words| unsafe {
+            call!(self.library(), nvmlDeviceGetCpuAffinity(self.handle(), length, words))
         })
     }
 
-    /// A bit for each CPU in the GPU's NUMA node (scope 0) or socket (1).
+    /// A bit for each CPU in the GPU's NUMA node (scope 0) or socket (1), in `length` words.
     #[doc(alias = "nvmlDeviceGetCpuAffinityWithinScope")]
-    pub fn get_cpu_affinity_within_scope(&self, scope: u32) -> Result<Vec<c_ulong>> {
-        // SAFETY: the handle is live, and `words` holds `MASK_WORDS` entries.
-        mask(|words| unsafe {
+    pub fn get_cpu_affinity_within_scope(&self, length: u32, scope: u32) -> Result<Vec<c_ulong>> {
+        // SAFETY: the handle is live, and `words` holds `length` entries.
+        mask(length, |words| unsafe {
             call!(
                 self.library(),
-                nvmlDeviceGetCpuAffinityWithinScope(self.handle(), MASK_WORDS, words, scope)
+                nvmlDeviceGetCpuAffinityWithinScope(self.handle(), length, words, scope)
             )
         })
     }
 
-    /// A bit for each NUMA node near the GPU, within its node (scope 0) or socket (1).
+    /// A bit for each NUMA node near the GPU, within its node (scope 0) or socket (1), in `length` words.
     #[doc(alias = "nvmlDeviceGetMemoryAffinity")]
-    pub fn get_memory_affinity(&self, scope: u32) -> Result<Vec<c_ulong>> {
-        // SAFETY: the handle is live, and `words` holds `MASK_WORDS` entries.
-        mask(|words| unsafe {
-            call!(
-                self.library(),
-                nvmlDeviceGetMemoryAffinity(self.handle(), MASK_WORDS, words, scope)
-            )
+    pub fn get_memory_affinity(&self, length: u32, scope: u32) -> Result<Vec<c_ulong>> {
+        // SAFETY: the handle is live, and `words` holds `length` entries.
+        mask(length, |words| unsafe {
+            call!(self.library(), nvmlDeviceGetMemoryAffinity(self.handle(), length, words, scope))
         })
     }
 }
@@ -112,8 +106,8 @@ impl Library {
     }
 }
 
-fn mask(call: impl FnOnce(*mut c_ulong) -> Result<()>) -> Result<Vec<c_ulong>> {
-    let mut words = vec![0; MASK_WORDS as usize];
+fn mask(length: u32, call: impl FnOnce(*mut c_ulong) -> Result<()>) -> Result<Vec<c_ulong>> {
+    let mut words = vec![0; length as usize];
     call(words.as_mut_ptr()).map(|()| words)
 }
 

@@ -33,6 +33,13 @@ fn main() -> Result<ExitCode> {
         "NoDevFiles",
         "\"0\"",
         "4294967296",
+        "-4294967296",
+        "18446744073709551616",
+        "GPU--",
+        "GPU-#/0/0",
+        "MIG-GPU-#",
+        "MIG-GPU-#/0/0",
+        "GPU-#,MIG-#",
         "0,GPU-#",
         "GPU-#,0",
         "GPU-#,GPU-#",
@@ -41,7 +48,15 @@ fn main() -> Result<ExitCode> {
     let uuids = ["GPU-#", "GPU-", "gpu-#", "#", " GPU-#", "GPU-# ", "GPU-#0", "GPU-#x", "MIG-#"]
         .map(|v| v.replace('#', &uuid));
     let prefixes = [1, 8, 9, 12].map(|length| format!("GPU-{}", &uuid[..length]));
-    let respelt = [uuid.to_uppercase(), uuid.replace('-', "")].map(|uuid| format!("GPU-{uuid}"));
+    let start = &uuid[..4];
+    let respelt = [
+        uuid.to_uppercase(),
+        uuid.replace('-', ""),
+        format!("-{start}"),
+        format!("{start}x"),
+        format!("{start} "),
+    ]
+    .map(|uuid| format!("GPU-{uuid}"));
     let values = indices
         .iter()
         .chain(&words)
