@@ -80,6 +80,23 @@ fn a_misspelt_function_in_a_fault_or_a_symbol_list_is_refused() {
 }
 
 #[test]
+fn a_bad_address_and_a_fault_on_no_gpu_are_refused() {
+    for (mistake, cause) in [
+        ("bus_id = 'slot 3'", "not a PCI address"),
+        ("bus_id = '3B:00.0'", "not a PCI address"),
+        ("bus_id = '0000:3G:00.0'", "not a PCI address"),
+        ("bus_id = '0000:13B:00.0'", "not a PCI address"),
+        ("bus_id = '0000:3B:00'", "not a PCI address"),
+        ("[[faults]]\neffect = 'hang'\ngpu = 1", "on GPU 1, and the scenario has 1"),
+    ] {
+        let text = format!("version = 1\n[[gpus]]\nname = 'L4'\n{mistake}");
+        let error = load(&text).unwrap_err();
+        assert!(error.to_string().contains(cause), "{mistake}: {error}");
+        assert_eq!(error.line(), Some(text.lines().count()), "{mistake}");
+    }
+}
+
+#[test]
 fn a_newer_version_is_refused_as_such_and_not_for_its_keys() {
     let error = load("# mine\nversion = 2\nquantum_links = 4\n").unwrap_err();
     assert!(error.to_string().contains("line 2: the scenario has format version 2"), "{error}");

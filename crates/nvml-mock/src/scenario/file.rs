@@ -39,11 +39,27 @@ struct Header {
     version: Option<Spanned<u32>>,
 }
 
+/// The values whose type does not show them to be wrong, each with its place in the text.
+#[derive(Deserialize)]
+struct Addresses {
+    #[serde(default)]
+    gpus: Vec<Address>,
+    #[serde(default)]
+    faults: Vec<Address>,
+}
+
+#[derive(Deserialize)]
+struct Address {
+    bus_id: Option<Spanned<String>>,
+    gpu: Option<Spanned<usize>>,
+}
+
 impl Scenario {
     /// Reads a scenario from TOML text.
     ///
     /// # Errors
-    /// Bad TOML, an unknown key, a newer format or more than 8 MiB. The error names the line.
+    /// Bad TOML, an unknown key, a bad PCI address, a fault on a GPU that is not there, a newer
+    /// format or more than 8 MiB. The error names the line.
     pub fn from_toml(text: &str) -> Result<Scenario, Error> {
         check_size(text.len())?;
         let text = text.trim_start_matches('\u{feff}');
@@ -58,6 +74,7 @@ impl Scenario {
             return Err(Error::new(cause).at(text.as_bytes(), version.span().start));
         }
         let File { version: _, description, driver, host, answers, gpus, faults } = parse(text)?;
+        check_addresses(text)?;
         Ok(Scenario { description, driver, host, answers, gpus, faults })
     }
 
@@ -117,6 +134,35 @@ fn check_size(length: usize) -> Result<(), Error> {
         )));
     }
     Ok(())
+}
+
+fn check_addresses(text: &str) -> Result<(), Error> {
+    let Addresses { gpus, faults } = parse(text)?;
+    let mut bus_ids = gpus.iter().filter_map(|gpu| gpu.bus_id.as_ref());
+    if let Some(id) = bus_ids.find(|id| !is_bus_id(id.get_ref())) {
+        let cause = format!("{:?} is not a PCI address such as 00000000:3B:00.0", id.get_ref());
+        return Err(Error::new(cause).at(text.as_bytes(), id.span().start));
+    }
+    let mut struck = faults.iter().filter_map(|fault| fault.gpu.as_ref());
+    if let Some(gpu) = struck.find(|gpu| *gpu.get_ref() >= gpus.len()) {
+        let cause = format!(
+            "the fault is on GPU {}, and the scenario has {}, counted from 0",
+            gpu.get_ref(),
+            gpus.len()
+        );
+        return Err(Error::new(cause).at(text.as_bytes(), gpu.span().start));
+    }
+    Ok(())
+}
+
+/// Whether `text` is `domain:bus:device.function`, in hexadecimal.
+pub(crate) fn is_bus_id(text: &str) -> bool {
+    let fits = |number: &str, digits| {
+        (1..=digits).contains(&number.len()) && number.bytes().all(|byte| byte.is_ascii_hexdigit())
+    };
+    let Some((slot, function)) = text.split_once('.') else { return false };
+    matches!(slot.split(':').collect::<Vec<_>>()[..], [domain, bus, device]
+        if fits(domain, 8) && fits(bus, 2) && fits(device, 2) && fits(function, 1))
 }
 
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Error> {

@@ -20,6 +20,7 @@ pub use driver::Driver;
 pub use event::Event;
 pub(crate) use fault::Effect;
 pub use fault::Fault;
+pub(crate) use file::is_bus_id;
 pub(crate) use gpu::Memory;
 pub use gpu::{Gpu, MigSlice};
 pub use host::Host;
