@@ -47,6 +47,17 @@ fn what_programs_put_in_their_names_goes_too() {
         (Host::new(), "postgres: alice shop", "postgres:"),
         (Host::new(), "python /home/alice/x.py", "python"),
         (Host::new(), "/home/Alice Smith/bin/x", "/folder/program"),
+        (Host::new(), "/home/alice -old/bin/python", "/folder/program"),
+        (Host::new(), "/home/alice --old/bin/python", "/folder/program"),
+        (Host::new(), "/home/alice\tsmith/python", "/folder/program"),
+        (Host::new(), "Alice Smith/bin/x", "/folder/program"),
+        (Host::new(), "python\t--token=x", "python"),
+        (Host::new(), "/bin/python\nhunter2", "/folder/python"),
+        (Host::new(), "python\u{a0}hunter2", "python"),
+        (Host::new(), r"C:\Users\alice\game.exe -key k", r"C:\folder\game.exe"),
+        (Host::new(), r"C:\Users\Alice Smith\game.exe", r"C:\folder\program"),
+        (Host::new().code_page(1252), r"C:\Users\alice -old\a.exe", r"C:\folder\a.exe"),
+        (Host::new().code_page(1252), r"C:\Users\alice --old\a.exe", r"C:\folder\program"),
         (
             Host::new().code_page(1252),
             r"C:\Users\Alice Smith\My Game.exe",
@@ -65,6 +76,38 @@ fn what_programs_put_in_their_names_goes_too() {
         hidden.contains("0::/user.slice/user-1001.slice/user@1001.service/name1-name2.scope"),
         "{hidden}"
     );
+}
+
+#[test]
+fn a_kept_name_loses_its_arguments_and_nothing_else() {
+    for (name, shown) in [
+        ("python\t--token=x", "python"),
+        ("python\n-p x", "python"),
+        ("python a.py token=x", "python a.py"),
+        ("/bin/worker redis://:x@db", "/bin/worker"),
+        ("/bin/cc -I/home/x", "/bin/cc"),
+        ("/home/alice -old/bin/python -m x", "/home/alice -old/bin/python"),
+    ] {
+        let scenario = Scenario::new().gpu(Gpu::new("L4").process(Process::new(7, name)));
+        let kept = text(Recorder::new().keep_identifiers(), scenario);
+        assert!(kept.contains(&format!("name = \"{shown}\"\n")), "{name:?}: {kept}");
+    }
+}
+
+#[test]
+fn a_kernel_and_a_hierarchy_lose_the_names_that_people_gave_them() {
+    for (release, shown) in [
+        ("6.8.0-alice7+", "6.8.0-custom+"),
+        ("5.14.0-427.el9.x86_64", "5.14.0-427.el9.x86_64"),
+        ("6.6.87.2-microsoft-standard-WSL2", "6.6.87.2-microsoft-standard-WSL2"),
+    ] {
+        let process = Process::new(7, "x").cgroup("3:cpu,name=alice:/\n1:name=systemd:/alice");
+        let scenario = Scenario::new().host(Host::new().kernel_release(release));
+        let hidden = text(Recorder::new(), scenario.gpu(Gpu::new("L4").process(process)));
+        for kept in [shown, "3:cpu,name=name1:/\n1:name=systemd:/name1"] {
+            assert!(hidden.contains(kept) && !hidden.contains("alice"), "{hidden}");
+        }
+    }
 }
 
 #[test]
@@ -100,6 +143,47 @@ fn a_hung_gpu_and_a_hung_name_cost_nothing_else() {
         ),
         (7, 2)
     );
+}
+
+#[test]
+fn a_hang_in_one_call_is_replayed_in_that_call_only() {
+    let hangs = [
+        Fault::hang().gpu(0).function("nvmlDeviceGetPowerUsage"),
+        Fault::hang().gpu(0).function("nvmlDeviceGetFieldValues"),
+        Fault::hang().gpu(0).function("nvmlDeviceGetComputeRunningProcesses"),
+        Fault::hang().function("nvmlSystemGetDriverBranch"),
+    ];
+    let mock = Mock::builtin("mig").unwrap();
+    hangs.iter().for_each(|hang| mock.add_fault(hang.clone()));
+    let recording = Recorder::new().timeout(Duration::from_secs(2)).record(&mock.library());
+    mock.clear_faults();
+    assert_eq!((recording.hangs().len(), recording.gaps().len()), (4, 0), "{recording:#?}");
+
+    let recorded = recording.into_scenario();
+    let text = recorded.to_toml().unwrap();
+    assert_eq!(text.matches("effect = \"hang\"").count(), hangs.len());
+    for hang in hangs {
+        let alone = Scenario::new().fault(hang).to_toml().unwrap();
+        assert!(text.contains(alone.split_once("[[faults]]").unwrap().1), "{alone} in {text}");
+    }
+    let nvml = Mock::new(recorded).unwrap().library();
+    nvml.init_v2().unwrap();
+    let gpu = nvml.device_get_handle_by_index_v2(0).unwrap();
+    assert_eq!(gpu.get_memory_info().unwrap().total, 80 << 30);
+    assert_eq!(gpu.get_utilization_rates().unwrap_err().status(), Status::NOT_SUPPORTED);
+    assert_eq!(gpu.get_temperature(0), Ok(47));
+    assert_eq!(gpu.get_mig_device_handle_by_index(0).unwrap().get_gpu_instance_id(), Ok(2));
+}
+
+#[test]
+fn a_gpu_that_stops_answering_keeps_what_it_had_said() {
+    let mock = Mock::builtin("h100").unwrap();
+    mock.add_fault(Fault::hang().gpu(0).after(30));
+    let recording = Recorder::new().timeout(Duration::from_secs(2)).record(&mock.library());
+    mock.clear_faults();
+    assert_eq!(recording.gaps(), ["GPU 0: its later answers are missing"]);
+    let text = recording.into_scenario().to_toml().unwrap();
+    assert!(text.contains("85520809984") && text.contains("/folder/llm-server"), "{text}");
 }
 
 #[test]

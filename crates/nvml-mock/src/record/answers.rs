@@ -2,6 +2,8 @@
 
 use nvml_raw::Device;
 
+use super::gpu::GpuNotes;
+use super::watch::Job;
 use crate::queries::{self, Domain, Field, QUERIES, Query, Wire};
 use crate::scenario::{Answers, Key, Value};
 use crate::{Answer, Status};
@@ -24,11 +26,10 @@ const MADE_UP: &[&str] = &[
 /// A function's replies, by their arguments.
 type Replies = Vec<(Vec<u32>, Value)>;
 
-/// Every answer that concerns no other GPU. `alive` is called between calls.
-pub(super) fn read(device: &Device, alive: &dyn Fn()) -> Answers {
-    let mut answers = Answers::default();
+/// Notes every answer of the GPU, or of one of its slices, that concerns no other GPU.
+pub(super) fn read(job: &Job<GpuNotes>, device: &Device, slice: Option<usize>) {
     for query in QUERIES.iter().filter(|query| !is_about_peers(query)) {
-        let replies = match query.function {
+        note(job, slice, query, || match query.function {
             "nvmlDeviceGetFieldValues" => batch(1..FIELDS_END, |ids| {
                 let fields =
                     device.get_field_values(&ids.iter().map(|&id| (id, 0)).collect::<Vec<_>>())?;
@@ -38,47 +39,57 @@ pub(super) fn read(device: &Device, alive: &dyn Fn()) -> Answers {
                     .collect())
             }),
             "nvmlGpmMetricsGet" => batch(1..METRICS_END, |ids| queries::metrics(device, ids)),
-            _ => ask(query, device, &[], alive),
-        };
-        alive();
-        write(&mut answers, query.function, replies);
+            _ => ask(job, query, device, &[]),
+        });
     }
-    answers
 }
 
-/// Adds the answers about other GPUs, each given by its place in the scenario and its real index.
-pub(super) fn read_peers(
-    device: &Device,
-    peers: &[(u32, u32)],
-    answers: &mut Answers,
-    alive: &dyn Fn(),
-) {
+/// Notes the answers about other GPUs, each given by its place in the scenario and its real index.
+pub(super) fn read_peers(job: &Job<GpuNotes>, device: &Device, peers: &[(u32, u32)]) {
     let indices: Vec<_> = peers.iter().map(|peer| peer.1).collect();
     for query in QUERIES.iter().filter(|query| is_about_peers(query)) {
-        let mut replies = ask(query, device, &indices, alive);
-        for (arguments, _) in &mut replies {
-            arguments[0] =
-                peers.iter().find(|peer| peer.1 == arguments[0]).map_or(0, |peer| peer.0);
-        }
-        write(answers, query.function, replies);
+        note(job, None, query, || {
+            let mut replies = ask(job, query, device, &indices);
+            for (arguments, _) in &mut replies {
+                arguments[0] =
+                    peers.iter().find(|peer| peer.1 == arguments[0]).map_or(0, |peer| peer.0);
+            }
+            replies
+        });
     }
+}
+
+fn note(job: &Job<GpuNotes>, slice: Option<usize>, query: &Query, ask: impl FnOnce() -> Replies) {
+    let Some(replies) = job.step(query.function, ask) else { return };
+    job.note(|notes| {
+        for (_, value) in &replies {
+            if let Value::Refusal(refusal) = value {
+                notes.refused(query.function, refusal.status.0);
+            }
+        }
+        let answers = match slice {
+            Some(slice) => &mut notes.gpu.mig_slices[slice].answers,
+            None => &mut notes.gpu.answers,
+        };
+        write(answers, query.function, replies);
+    });
 }
 
 fn is_about_peers(query: &Query) -> bool {
     matches!(query.arguments, [(_, Domain::Peers), ..])
 }
 
-fn ask(query: &Query, device: &Device, peers: &[u32], alive: &dyn Fn()) -> Replies {
+fn ask(job: &Job<GpuNotes>, query: &Query, device: &Device, peers: &[u32]) -> Replies {
     let calls =
         query.arguments.iter().fold(vec![Vec::new()], |calls: Vec<Vec<u32>>, (_, domain)| {
-            let values = values(domain, device, peers);
+            let values = values(job, domain, device, peers);
             calls
                 .iter()
                 .flat_map(|call| values.iter().map(move |&value| [call, &[value][..]].concat()))
                 .collect()
         });
     let reply = |arguments: Vec<u32>| {
-        alive();
+        job.note(|_| ());
         let value = (query.ask)(device, &arguments).unwrap_or_else(refusal);
         (arguments, value)
     };
@@ -86,7 +97,7 @@ fn ask(query: &Query, device: &Device, peers: &[u32], alive: &dyn Fn()) -> Repli
 }
 
 /// The values to try. One too many shows how the driver refuses the rest.
-fn values(domain: &Domain, device: &Device, peers: &[u32]) -> Vec<u32> {
+fn values(job: &Job<GpuNotes>, domain: &Domain, device: &Device, peers: &[u32]) -> Vec<u32> {
     let up_to =
         |count: Option<u32>| (0..=count.unwrap_or(UNCOUNTED_PARTS).min(PART_LIMIT)).collect();
     let or_zero = |mut values: Vec<u32>| {
@@ -98,18 +109,22 @@ fn values(domain: &Domain, device: &Device, peers: &[u32]) -> Vec<u32> {
     match domain {
         Domain::Span(span) => span.clone().collect(),
         Domain::OneOf(values) => values.to_vec(),
-        Domain::Fans => up_to(device.get_num_fans().ok()),
+        Domain::Fans => {
+            up_to(job.step("nvmlDeviceGetNumFans", || device.get_num_fans().ok()).flatten())
+        }
         Domain::Links => {
-            let count = device.get_field_values(&[(91, 0)]).and_then(|fields| fields[0]);
-            up_to(count.ok().map(|count| Field::of(count.number).bits as u32))
+            let count = || device.get_field_values(&[(91, 0)]).and_then(|fields| fields[0]);
+            let count = job.step("nvmlDeviceGetFieldValues", count).and_then(Result::ok);
+            up_to(count.map(|count| Field::of(count.number).bits as u32))
         }
         Domain::States => or_zero(
-            device
-                .get_supported_performance_states()
-                .into_iter()
-                .flatten()
-                .filter(|&state| state < 32)
-                .collect(),
+            job.step("nvmlDeviceGetSupportedPerformanceStates", || {
+                device.get_supported_performance_states().unwrap_or_default()
+            })
+            .into_iter()
+            .flatten()
+            .filter(|&state| state < 32)
+            .collect(),
         ),
         Domain::Profiles => or_zero(
             (0..32)

@@ -2,16 +2,22 @@
 
 use std::collections::HashMap;
 
+use super::name::without_folders;
 use crate::scenario::{Answers, Bytes, Value};
 use crate::{Answer, Gpu, Process, Scenario};
 
 /// The words of a cgroup's path that tell its runtime or scheduler, and nothing of its owner.
 const PLAIN_WORDS: &str = "app batch besteffort burstable conmon container containerd cri crio default docker extern \
     guaranteed init interactive io job k8s kubelet kubepods libpod machine moby nerdctl o parent podman scope service session slice \
-    slurm slurmstepd step system task uid user";
+    slurm slurmstepd step system systemd task uid user";
+
+/// The words that distributions put in a kernel's release, less their numbers.
+const RELEASE_WORDS: &str = "aarch amd amzn arch arm aws azure cloud deb default el fc gcp generic gke k \
+    lowlatency lts microsoft nvidia oem oracle pve rc rt standard tegra wsl x";
 
 pub(super) fn apply(scenario: &mut Scenario) {
     let mut names = StandIns::default();
+    scenario.host.kernel_release = kernel_release(&scenario.host.kernel_release);
     for (index, gpu) in scenario.gpus.iter_mut().enumerate() {
         // Without a UUID the mock makes one up, with the usual prefix.
         let prefix = gpu
@@ -66,27 +72,29 @@ impl StandIns {
     fn process(&mut self, process: &mut Process, is_windows: bool) {
         process.name = Bytes(without_folders(&process.name.0, is_windows));
         process.uid = self.uid(process.uid);
-        if process.uid != 0 && process.user.is_some() {
-            process.user = Some(format!("user{}", process.uid - 1000));
-        }
+        process.user = process.user.as_ref().map(|_| match process.uid {
+            0 => "root".to_owned(),
+            uid => format!("user{}", uid - 1000),
+        });
         process.cgroup = process
             .cgroup
             .take()
             .map(|text| text.lines().map(|line| self.cgroup(line)).collect::<Vec<_>>().join("\n"));
     }
 
-    /// One `number:controllers:path` line, word by word.
+    /// One `number:controllers:path` line. The kernel names the controllers, and whoever mounts a
+    /// hierarchy chooses what follows `name=`.
     fn cgroup(&mut self, line: &str) -> String {
-        let (head, path) = line.split_at(line.find(":/").unwrap_or(0));
-        let is_mark = |c: char| !c.is_alphanumeric();
-        let (mut disguised, mut previous) = (head.to_owned(), "");
-        for piece in path.split_inclusive(is_mark) {
-            let word = piece.trim_end_matches(is_mark);
-            disguised += &self.cgroup_word(previous, word);
-            disguised += &piece[word.len()..];
-            previous = word;
+        let mut disguise =
+            |text| word_by_word(text, |previous, word| self.cgroup_word(previous, word));
+        match line.splitn(3, ':').collect::<Vec<_>>()[..] {
+            [number, controllers, path] if number.parse::<u32>().is_ok() => {
+                let at = controllers.find("name=").map_or(controllers.len(), |at| at + 5);
+                let (controllers, name) = controllers.split_at(at);
+                format!("{number}:{controllers}{}:{}", disguise(name), disguise(path))
+            }
+            _ => disguise(line),
         }
-        disguised
     }
 
     fn cgroup_word(&mut self, previous: &str, word: &str) -> String {
@@ -106,17 +114,24 @@ impl StandIns {
     }
 }
 
-/// The program's file name, in a made-up folder if it had one. On Linux, what follows a space is
-/// a title or arguments that the program put there.
-fn without_folders(name: &[u8], is_windows: bool) -> Vec<u8> {
-    let is_separator = |byte: &u8| *byte == b'/' || (is_windows && *byte == b'\\');
-    let word = name.split(|&byte| byte == b' ' && !is_windows).next().unwrap_or(name);
-    match word.iter().rposition(is_separator) {
-        None => word.to_vec(),
-        // The space may be in a folder's name, such as a person's: nothing is surely the program's.
-        Some(_) if name[word.len()..].iter().any(is_separator) => b"/folder/program".to_vec(),
-        Some(last) => {
-            [if is_windows { &br"C:\folder"[..] } else { b"/folder" }, &word[last..]].concat()
-        }
+/// Whoever builds a kernel can add any text to its release.
+fn kernel_release(release: &str) -> String {
+    word_by_word(release, |_, word| {
+        let stem = word.trim_matches(|c: char| c.is_ascii_digit());
+        let is_plain = RELEASE_WORDS.split(' ').any(|plain| plain.eq_ignore_ascii_case(stem));
+        if stem.is_empty() || is_plain { word } else { "custom" }.to_owned()
+    })
+}
+
+/// Keeps the marks between words. `replace` gets the previous word too.
+fn word_by_word(text: &str, mut replace: impl FnMut(&str, &str) -> String) -> String {
+    let is_mark = |c: char| c.is_ascii() && !c.is_alphanumeric();
+    let (mut disguised, mut previous) = (String::new(), "");
+    for piece in text.split_inclusive(is_mark) {
+        let word = piece.trim_end_matches(is_mark);
+        disguised += &replace(previous, word);
+        disguised += &piece[word.len()..];
+        previous = word;
     }
+    disguised
 }

@@ -6,7 +6,7 @@ use nvml_raw::{Device, Library, ListVersion, ProcessList, RawString};
 
 use super::watch::Job;
 use super::{answers, or_older, refusal, whole_list};
-use crate::scenario::{Bytes, Memory};
+use crate::scenario::{Bytes, Memory, is_bus_id};
 use crate::{Fault, Gpu, List, MigSlice, Process, Status};
 
 /// A handle of the mock's has room for no more slices.
@@ -19,40 +19,49 @@ pub(super) struct GpuNotes {
     pub gpu: Gpu,
     pub faults: Vec<Fault>,
     pub has_handle: bool,
+    /// The first call to say that the GPU cannot be used, and what it returned.
+    pub loss: Option<(&'static str, Status)>,
 }
 
 impl GpuNotes {
     pub fn new(place: u32) -> GpuNotes {
-        GpuNotes { place, gpu: Gpu::new("unknown"), faults: Vec::new(), has_handle: false }
+        let gpu = Gpu::new("unknown");
+        GpuNotes { place, gpu, faults: Vec::new(), has_handle: false, loss: None }
+    }
+
+    pub fn refused(&mut self, function: &'static str, status: Status) {
+        if matches!(status, Status::GPU_IS_LOST | Status::RESET_REQUIRED) {
+            self.loss.get_or_insert((function, status));
+        }
     }
 }
 
 impl Job<GpuNotes> {
     /// The value, or else a fault that repeats the error.
-    fn keep<T>(&self, result: nvml_raw::Result<T>) -> Option<T> {
-        self.note(|notes| {
-            let fault = result
-                .as_ref()
-                .err()
-                .and_then(|&error| refusal(error))
-                .map(|fault| fault.gpu(notes.place));
-            notes.faults.extend(fault.filter(|fault| !notes.faults.contains(fault)));
-        });
-        result.ok()
+    fn keep<T>(&self, step: &'static str, ask: impl FnOnce() -> nvml_raw::Result<T>) -> Option<T> {
+        let keep_refusal = |error: nvml_raw::Error| {
+            self.note(|notes| {
+                notes.refused(error.function(), error.status());
+                let fault = refusal(error).map(|fault| fault.gpu(notes.place));
+                notes.faults.extend(fault.filter(|fault| !notes.faults.contains(fault)));
+            });
+        };
+        self.step(step, ask)?.map_err(keep_refusal).ok()
     }
 
     fn identity(&self, device: &Device) -> (Bytes, Option<String>) {
-        let name =
-            self.keep(device.get_name()).map_or_else(|| "unknown".into(), RawString::into_bytes);
-        (Bytes(name), self.keep(device.get_uuid()).and_then(|uuid| uuid.decode().ok()))
+        let name = self.keep("name", || device.get_name());
+        let uuid = self.keep("UUID", || device.get_uuid()).and_then(|uuid| uuid.decode().ok());
+        (Bytes(name.map_or_else(|| "unknown".into(), RawString::into_bytes)), uuid)
     }
 
     fn memory(&self, device: &Device) -> Memory {
-        let newer =
-            device.get_memory_info_v2().map(|memory| [memory.total, memory.reserved, memory.used]);
+        let newer = || {
+            device.get_memory_info_v2().map(|memory| [memory.total, memory.reserved, memory.used])
+        };
         // Each form's refusal is kept under its own name, and the older one's name covers both.
         let older = || device.get_memory_info().map(|memory| [memory.total, 0, memory.used]);
-        let figures = self.keep(newer).or_else(|| self.keep(older()));
+        let figures = self.keep("memory", newer).or_else(|| self.keep("memory", older));
         figures.map_or_else(Memory::default, |[total_bytes, reserved_bytes, used]| Memory {
             total_bytes,
             reserved_bytes,
@@ -63,17 +72,19 @@ impl Job<GpuNotes> {
     /// The processes by their PIDs alone, with the GPU instance of each.
     fn processes(&self, device: &Device) -> Vec<(u32, Process)> {
         let mut found: Vec<(u32, Process)> = Vec::new();
-        for (raw, list) in [
-            (ProcessList::Compute, List::Compute),
-            (ProcessList::Graphics, List::Graphics),
-            (ProcessList::MpsCompute, List::Mps),
+        for (step, raw, list) in [
+            ("compute list", ProcessList::Compute, List::Compute),
+            ("graphics list", ProcessList::Graphics, List::Graphics),
+            ("MPS list", ProcessList::MpsCompute, List::Mps),
         ] {
             let read =
                 |version| whole_list(|room| device.get_running_processes(raw, version, room));
-            let rows = or_older(or_older(read(ListVersion::V3), || read(ListVersion::V2)), || {
-                read(ListVersion::V1)
-            });
-            for row in self.keep(rows).unwrap_or_default() {
+            let rows = || {
+                or_older(or_older(read(ListVersion::V3), || read(ListVersion::V2)), || {
+                    read(ListVersion::V1)
+                })
+            };
+            for row in self.keep(step, rows).unwrap_or_default() {
                 match found.iter_mut().find(|(instance, known)| {
                     (*instance, known.pid) == (row.gpu_instance_id, row.pid)
                 }) {
@@ -101,25 +112,31 @@ impl Job<GpuNotes> {
         found
     }
 
+    /// Notes the slices, and gives them back.
     fn slices(&self, gpu: &Device) -> Vec<MigSlice> {
-        let places = 0..gpu.get_max_mig_device_count().unwrap_or(0).min(SLICE_LIMIT);
-        let slices = places.filter_map(|place| match gpu.get_mig_device_handle_by_index(place) {
-            Err(error) if error.status() == Status::NOT_FOUND => None,
-            slice => self.keep(slice),
-        });
-        let read = |slice: Device| {
-            let (name, uuid) = self.identity(&slice);
-            MigSlice {
+        let count = self.step("nvmlDeviceGetMaxMigDeviceCount", || gpu.get_max_mig_device_count());
+        let places = 0..count.and_then(Result::ok).unwrap_or(0).min(SLICE_LIMIT);
+        let handle = |place| match gpu.get_mig_device_handle_by_index(place) {
+            Err(error) if error.status() == Status::NOT_FOUND => Ok(None),
+            slice => slice.map(Some),
+        };
+        let slices = places.filter_map(|place| self.keep("slice", || handle(place)).flatten());
+        for (number, device) in slices.enumerate() {
+            let (name, uuid) = self.identity(&device);
+            let id = |step, ask: fn(&Device) -> _| self.keep(step, || ask(&device)).unwrap_or(0);
+            let slice = MigSlice {
                 name,
                 uuid,
-                gpu_instance_id: self.keep(slice.get_gpu_instance_id()).unwrap_or(0),
-                compute_instance_id: self.keep(slice.get_compute_instance_id()).unwrap_or(0),
-                memory: self.memory(&slice),
-                answers: answers::read(&slice, &|| self.note(|_| ())),
-                processes: self.processes(&slice).into_iter().map(|(_, process)| process).collect(),
-            }
-        };
-        slices.map(read).collect()
+                gpu_instance_id: id("GPU instance", Device::get_gpu_instance_id),
+                compute_instance_id: id("compute instance", Device::get_compute_instance_id),
+                memory: self.memory(&device),
+                processes: self.processes(&device).into_iter().map(|row| row.1).collect(),
+                ..MigSlice::default()
+            };
+            self.note(|notes| notes.gpu.mig_slices.push(slice));
+            answers::read(self, &device, Some(number));
+        }
+        self.note(|notes| notes.gpu.mig_slices.clone())
     }
 
     /// Adds each process's load over the last second.
@@ -129,10 +146,12 @@ impl Job<GpuNotes> {
             .unwrap_or_default()
             .saturating_sub(Duration::from_secs(1));
         let samples =
-            match whole_list(|room| gpu.get_process_utilization(since.as_micros() as u64, room)) {
-                Err(error) if error.status() == Status::NOT_FOUND => Vec::new(),
-                samples => self.keep(samples).unwrap_or_default(),
+            || match whole_list(|room| gpu.get_process_utilization(since.as_micros() as u64, room))
+            {
+                Err(error) if error.status() == Status::NOT_FOUND => Ok(Vec::new()),
+                samples => samples,
             };
+        let samples = self.keep("process load", samples).unwrap_or_default();
         for process in processes {
             let own = samples.iter().filter(|sample| sample.pid == process.pid);
             process.utilization_percent =
@@ -145,24 +164,29 @@ pub(super) fn read(job: &Job<GpuNotes>, library: &Library, index: u32) {
     let device = match library.device_get_handle_by_index_v2(index) {
         Ok(device) => device,
         Err(error) => {
-            return job
-                .note(|notes| notes.faults.push(Fault::status(error.status()).gpu(notes.place)));
+            return job.note(|notes| {
+                notes.faults.push(Fault::status(error.status()).gpu(notes.place));
+                notes.loss = Some((error.function(), error.status()));
+            });
         }
     };
-    let (name, uuid) = job.identity(&device);
-    let pci = device.get_pci_info_v3().ok();
-    let bus_id = pci
-        .and_then(|pci| RawString::from_chars("nvmlDeviceGetPciInfo_v3", &pci.busId).decode().ok());
-    job.note(|notes| {
-        (notes.has_handle, notes.gpu) = (true, Gpu { name, uuid, bus_id, ..Gpu::default() })
+    job.note(|notes| notes.has_handle = true);
+    let identity = job.identity(&device);
+    job.note(|notes| (notes.gpu.name, notes.gpu.uuid) = identity);
+    let bus_id = job.step("address", || {
+        let pci = device.get_pci_info_v3().ok()?;
+        RawString::from_chars("nvmlDeviceGetPciInfo_v3", &pci.busId).decode().ok()
     });
+    job.note(|notes| notes.gpu.bus_id = bus_id.flatten().filter(|id| is_bus_id(id)));
 
     let mig_slices = job.slices(&device);
-    let only_slices_permitted = !mig_slices.is_empty()
-        && device.get_memory_info().is_err_and(|error| error.status() == Status::NO_PERMISSION);
-    let (mut memory, mut processes) = (Memory::default(), Vec::new());
-    if !only_slices_permitted {
-        memory = job.memory(&device);
+    let is_refused =
+        || device.get_memory_info().is_err_and(|error| error.status() == Status::NO_PERMISSION);
+    if !mig_slices.is_empty() && job.step("memory", is_refused) == Some(true) {
+        job.note(|notes| notes.gpu.only_slices_permitted = true);
+    } else {
+        let memory = job.memory(&device);
+        job.note(|notes| notes.gpu.memory = memory);
         // A GPU's lists repeat those of its slices.
         let is_a_slices = |(instance, process): &(u32, Process)| {
             let has_it =
@@ -171,21 +195,15 @@ pub(super) fn read(job: &Job<GpuNotes>, library: &Library, index: u32) {
                 .iter()
                 .any(|slice| has_it(slice) && [slice.gpu_instance_id, u32::MAX].contains(instance))
         };
-        processes = job
-            .processes(&device)
-            .into_iter()
-            .filter(|row| !is_a_slices(row))
-            .map(|(_, process)| process)
-            .collect();
+        let rows = job.processes(&device).into_iter().filter(|row| !is_a_slices(row));
+        let mut processes: Vec<_> = rows.map(|(_, process)| process).collect();
+        job.note(|notes| notes.gpu.processes.clone_from(&processes));
+        if mig_slices.is_empty() {
+            job.utilization(&device, &mut processes);
+            job.note(|notes| notes.gpu.processes = processes);
+        }
     }
-    if mig_slices.is_empty() {
-        job.utilization(&device, &mut processes);
-    }
-    let answers = answers::read(&device, &|| job.note(|_| ()));
-    job.note(|notes| {
-        let known = std::mem::take(&mut notes.gpu);
-        notes.gpu = Gpu { memory, only_slices_permitted, answers, processes, mig_slices, ..known };
-    });
+    answers::read(job, &device, None);
 }
 
 /// Adds how the GPU is joined to those of `peers`: their places in the scenario, and their indices.
@@ -198,19 +216,20 @@ pub(super) fn read_peers(
     is_whole_machine: bool,
 ) {
     let Ok(device) = library.device_get_handle_by_index_v2(index) else { return };
-    let mut answers = job.note(|notes| notes.gpu.answers.clone());
-    answers::read_peers(&device, peers, &mut answers, &|| job.note(|_| ()));
-    job.note(|notes| notes.gpu.answers = answers);
+    answers::read_peers(job, &device, peers);
 
     // The mock works these lists out from the answers, so only their refusal needs a record.
     let refused = |list: nvml_raw::Result<Vec<Device>>| {
         list.err().filter(|error| error.needed().is_none()).and_then(refusal)
     };
     if is_whole_machine {
-        let nearest = refused(device.get_topology_nearest_gpus(0, 0));
+        let nearest =
+            job.step("nearest", || refused(device.get_topology_nearest_gpus(0, 0))).flatten();
         job.note(|notes| notes.faults.extend(nearest.map(|fault| fault.gpu(notes.place))));
         if peers.first().is_some_and(|first| first.1 == index) {
-            let near_cpu = refused(library.system_get_topology_gpu_set(0, 0));
+            let near_cpu = job
+                .step("near a CPU", || refused(library.system_get_topology_gpu_set(0, 0)))
+                .flatten();
             job.note(|notes| notes.faults.extend(near_cpu));
         }
     }

@@ -52,7 +52,9 @@ pub(super) fn describe(host: &dyn nvml_raw::Host) -> Host {
 }
 
 pub(super) fn is_wsl(described: &Host, host: &dyn nvml_raw::Host) -> bool {
-    described.kernel_release.to_ascii_lowercase().contains("microsoft")
+    let release = described.kernel_release.to_ascii_lowercase();
+    release.contains("microsoft")
+        || release.contains("wsl")
         || host.access(Path::new("/dev/dxg")).is_ok()
 }
 

@@ -4,16 +4,18 @@ mod answers;
 mod disguise;
 mod gpu;
 mod host;
+mod name;
 mod process;
 mod watch;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use nvml_raw::{Library, RawString};
 
 use self::gpu::GpuNotes;
-use self::watch::{Job, watch};
+use self::watch::{Job, Outcome, watch};
 use crate::scenario::Function;
 use crate::{Driver, Fault, Scenario, Status, abi};
 
@@ -23,7 +25,7 @@ const GPU_LIMIT: u32 = 4096;
 /// Records a machine as a [`Scenario`], refusals and failed GPUs included.
 ///
 /// Unless told otherwise it replaces serials, UUIDs, users, container ids and the folders in
-/// process names, so that the result can go into a bug report. It never reads a process's
+/// process names, so that the result can go into a bug report. It never records a process's
 /// arguments. It asks on threads of its own, in the C locale whatever the program's is, so WSL's
 /// name cache comes to no harm.
 ///
@@ -45,6 +47,7 @@ pub struct Recorder {
     timeout: Duration,
     gpus: Option<Vec<u32>>,
     keep_identifiers: bool,
+    host_proc: Option<PathBuf>,
 }
 
 /// What a [`Recorder`] saw.
@@ -53,6 +56,7 @@ pub struct Recorder {
 pub struct Recording {
     scenario: Scenario,
     hangs: Vec<String>,
+    gaps: Vec<String>,
 }
 
 impl Recording {
@@ -66,9 +70,17 @@ impl Recording {
         &self.hangs
     }
 
+    /// A sentence for each GPU that is lost or could not be read to the end, and for GPUs that
+    /// could not be counted.
+    pub fn gaps(&self) -> &[String] {
+        &self.gaps
+    }
+
     fn hung(&mut self, subject: impl std::fmt::Display, call: &str, fault: Fault) {
         self.hangs.push(format!("{subject}: {call} did not return"));
-        self.scenario.faults.push(fault);
+        if !self.scenario.faults.contains(&fault) {
+            self.scenario.faults.push(fault);
+        }
     }
 }
 
@@ -81,7 +93,12 @@ impl Default for Recorder {
 impl Recorder {
     /// A recorder of every GPU, which replaces identifiers and waits 30 seconds for any one call.
     pub fn new() -> Recorder {
-        Recorder { timeout: Duration::from_secs(30), gpus: None, keep_identifiers: false }
+        Recorder {
+            timeout: Duration::from_secs(30),
+            gpus: None,
+            keep_identifiers: false,
+            host_proc: None,
+        }
     }
 
     /// Sets how long one call may take before it counts as hung.
@@ -99,16 +116,23 @@ impl Recorder {
         Recorder { keep_identifiers: true, ..self }
     }
 
+    /// Says where the host's `/proc` is mounted in this container, for drivers that list the
+    /// host's PIDs. The scenario has it at `/host/proc`.
+    pub fn host_proc(self, folder: impl Into<PathBuf>) -> Recorder {
+        Recorder { host_proc: Some(folder.into()), ..self }
+    }
+
     /// Starts `library`, asks it everything, and gives the start back. It cannot fail: a driver
     /// that does not start makes a scenario that does not start.
     pub fn record(&self, library: &Library) -> Recording {
         let host = library.host().cloned().unwrap_or_else(|| Arc::new(host::Native));
-        let (start, stuck) =
-            self.run(Start::default(), (library.clone(), host.clone()), |job, (library, host)| {
-                Start::read(job, &library, &*host);
-            });
-        let mut recording = Recording { scenario: start.scenario, hangs: Vec::new() };
-        if let Some(call) = stuck {
+        let input = (Start::default(), (library.clone(), host.clone()));
+        let Outcome { notes: start, hangs, .. } =
+            watch(self.timeout, [input], |job, (library, host)| Start::read(job, &library, &*host))
+                .remove(0);
+        let mut recording =
+            Recording { scenario: start.scenario, hangs: Vec::new(), gaps: start.gaps };
+        for call in hangs {
             recording.hung("the driver", call, hang_in(call));
         }
         let indices = self
@@ -117,34 +141,28 @@ impl Recorder {
             .filter(|_| start.gpu_count > 0)
             .unwrap_or_else(|| (0..start.gpu_count).collect());
         self.record_gpus(library, &indices, &mut recording);
-        process::describe_all(self.timeout, library, &host, &mut recording);
+        process::describe_all(self, library, &host, &mut recording);
 
         if start.started && recording.hangs.is_empty() {
-            self.run((), library.clone(), |_, library| {
+            watch(self.timeout, [((), library.clone())], |_, library| {
                 #[allow(unsafe_code)]
                 // SAFETY: this gives back our own start, and none of our calls or handles is left.
                 let _ = unsafe { library.shutdown() };
             });
         }
         let note = if self.keep_identifiers {
+            for process in recording.scenario.process_lists_mut().flatten() {
+                process.name.0 = name::without_arguments(&process.name.0).to_vec();
+            }
             "Recorded."
         } else {
             disguise::apply(&mut recording.scenario);
             "Recorded, with its identifiers replaced."
         };
-        let hangs: String =
-            recording.hangs.iter().map(|hang| format!(" In the recording, {hang}.")).collect();
-        recording.scenario.description = format!("{note}{hangs}");
+        let failures = recording.hangs.iter().chain(&recording.gaps);
+        let failures: String = failures.map(|it| format!(" In the recording, {it}.")).collect();
+        recording.scenario.description = format!("{note}{failures}");
         recording
-    }
-
-    fn run<T: Clone + Send + 'static, Input: Send + 'static>(
-        &self,
-        notes: T,
-        input: Input,
-        work: fn(&Job<T>, Input),
-    ) -> (T, Option<&'static str>) {
-        watch(self.timeout, [(notes.clone(), input)], work).pop().unwrap_or((notes, None))
     }
 
     fn record_gpus(&self, library: &Library, indices: &[u32], recording: &mut Recording) {
@@ -155,42 +173,49 @@ impl Recorder {
             watch(self.timeout, inputs, |job, (library, index)| gpu::read(job, &library, index));
 
         // Only now is it known which GPUs can be asked about without hanging the asker.
-        let is_well = |(notes, stuck): &(GpuNotes, Option<_>)| notes.has_handle && stuck.is_none();
+        let is_well = |gpu: &Outcome<GpuNotes>| gpu.notes.has_handle && gpu.is_finished;
         let peers: Vec<_> = gpus
             .iter()
             .zip(indices)
             .filter(|(gpu, _)| is_well(gpu))
-            .map(|((notes, _), &index)| (notes.place, index))
+            .map(|(gpu, &index)| (gpu.notes.place, index))
             .collect();
         let is_whole_machine = self.gpus.is_none() && peers.len() == indices.len();
         let inputs = peers.iter().map(|&(place, index)| {
             (
-                gpus[place as usize].0.clone(),
+                gpus[place as usize].notes.clone(),
                 (library.clone(), index, peers.clone(), is_whole_machine),
             )
         });
-        for (notes, stuck) in
+        for Outcome { notes, hangs, is_finished } in
             watch(self.timeout, inputs, |job, (library, index, peers, is_whole_machine)| {
                 gpu::read_peers(job, &library, index, &peers, is_whole_machine)
             })
         {
-            let place = notes.place;
-            if let Some(call) = stuck {
-                recording.hung(
-                    format_args!("GPU {}", indices[place as usize]),
-                    call,
-                    hang_in(call).gpu(place),
-                );
-            }
-            gpus[place as usize].0 = notes;
+            let gpu = &mut gpus[notes.place as usize];
+            (gpu.notes, gpu.is_finished) = (notes, is_finished);
+            gpu.hangs.extend(hangs);
         }
 
-        for ((notes, stuck), index) in gpus.into_iter().zip(indices) {
+        for (Outcome { notes, hangs, is_finished }, index) in gpus.into_iter().zip(indices) {
             recording.scenario.gpus.push(notes.gpu);
             recording.scenario.faults.extend(notes.faults);
-            // What it would have said after that call is unknown, so the whole GPU hangs.
-            if let Some(call) = stuck {
-                recording.hung(format_args!("GPU {index}"), call, Fault::hang().gpu(notes.place));
+            for call in hangs {
+                let is_about_it = call.starts_with("nvmlDevice")
+                    || ["nvmlGpmSampleGet", "nvmlGpmQueryDeviceSupport"].contains(&call);
+                let fault = match notes.has_handle {
+                    // Nothing is known of it, so it hangs however it is looked up.
+                    false => Fault::hang().gpu(notes.place),
+                    true if is_about_it => hang_in(call).gpu(notes.place),
+                    true if call.starts_with("nvml") => hang_in(call),
+                    true => Fault::hang().gpu(notes.place),
+                };
+                recording.hung(format_args!("GPU {index}"), call, fault);
+            }
+            if let Some((call, status)) = notes.loss {
+                recording.gaps.push(format!("GPU {index}: {call} returned {status}"));
+            } else if notes.has_handle && !is_finished {
+                recording.gaps.push(format!("GPU {index}: its later answers are missing"));
             }
         }
     }
@@ -202,6 +227,7 @@ struct Start {
     scenario: Scenario,
     started: bool,
     gpu_count: u32,
+    gaps: Vec<String>,
 }
 
 impl Start {
@@ -209,7 +235,8 @@ impl Start {
         let text = |result: nvml_raw::Result<RawString>| {
             result.map(|text| String::from_utf8_lossy(text.as_bytes()).into_owned())
         };
-        let kept = |result: nvml_raw::Result<String>| {
+        let kept = |step, ask: fn(&Library) -> nvml_raw::Result<RawString>| {
+            let result = job.step(step, || text(ask(library)))?;
             job.note(|start| {
                 result.map_err(|error| start.scenario.faults.extend(refusal(error))).ok()
             })
@@ -221,7 +248,8 @@ impl Start {
         });
 
         // This one works before a start, and ends in the driver's version.
-        let early = text(library.system_get_nvml_version()).ok();
+        let early =
+            job.step("NVML version", || text(library.system_get_nvml_version()).ok()).flatten();
         let version =
             early.as_ref().and_then(|version| Some(version.split_once('.')?.1.to_owned()));
         job.note(|start| set_version(&mut start.scenario.driver, version, library));
@@ -238,22 +266,25 @@ impl Start {
         }
         job.note(|start| start.started = true);
 
-        let version = kept(text(library.system_get_driver_version()));
-        let nvml_version = kept(text(library.system_get_nvml_version()));
-        let branch = kept(text(library.system_get_driver_branch()));
-        let cuda_version = library.system_get_cuda_driver_version();
-        job.note(|Start { scenario: Scenario { driver, faults, .. }, .. }| {
-            set_version(driver, version, library);
-            (driver.nvml_version, driver.branch) = (nvml_version, branch);
-            cuda_version.map_or_else(
-                |error| faults.extend(refusal(error)),
-                |version| driver.cuda_version = version,
-            );
+        let version = kept("version", Library::system_get_driver_version);
+        job.note(|start| set_version(&mut start.scenario.driver, version, library));
+        let nvml_version = kept("NVML version", Library::system_get_nvml_version);
+        job.note(|start| start.scenario.driver.nvml_version = nvml_version);
+        let branch = kept("branch", Library::system_get_driver_branch);
+        job.note(|start| start.scenario.driver.branch = branch);
+        let cuda_version = job.step("CUDA version", || library.system_get_cuda_driver_version());
+        job.note(|Start { scenario, .. }| match cuda_version {
+            Some(Ok(version)) => scenario.driver.cuda_version = version,
+            Some(Err(error)) => scenario.faults.extend(refusal(error)),
+            None => {}
         });
         let count = library.device_get_count_v2();
         job.note(|start| match count {
             Ok(count) => start.gpu_count = count.min(GPU_LIMIT),
-            Err(error) => start.scenario.faults.extend(refusal(error)),
+            Err(error) => {
+                start.scenario.faults.extend(refusal(error));
+                start.gaps.push(format!("the GPUs cannot be counted: {error}"));
+            }
         });
     }
 }
@@ -278,8 +309,10 @@ fn refusal(error: nvml_raw::Error) -> Option<Fault> {
     (!error.is_missing_symbol()).then(|| Fault::status(error.status()).function(error.function()))
 }
 
+/// A hang in every version of a call: the recording has no answer for the older ones either.
 fn hang_in(call: &str) -> Fault {
-    if call.starts_with("nvml") { Fault::hang().function(call) } else { Fault::hang() }
+    let function = call.split_once("_v").map_or(call, |(function, _)| function);
+    if call.starts_with("nvml") { Fault::hang().function(function) } else { Fault::hang() }
 }
 
 /// The first form of a call that the driver is not too old for.

@@ -4,12 +4,11 @@ use std::collections::{BTreeSet, HashMap};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
 
 use nvml_raw::{Host, Library};
 
-use super::Recording;
-use super::watch::{Job, watch};
+use super::watch::{Job, Outcome, watch};
+use super::{Recorder, Recording};
 use crate::scenario::Bytes;
 use crate::{Fault, Process, ProcessState, Status};
 
@@ -30,11 +29,15 @@ struct Context {
     /// Whether the driver knows names without the caller's `/proc`, as on WSL and Windows.
     has_own_names: bool,
     has_proc: bool,
+    /// The host's `/proc`, in a container that has it mounted.
+    host_proc: Option<PathBuf>,
+    /// Whether the driver lists a container's own PIDs.
+    translates_pids: bool,
 }
 
 /// Fills in every process of the scenario, of which only the PIDs and the GPU's figures are known.
 pub(super) fn describe_all(
-    timeout: Duration,
+    recorder: &Recorder,
     library: &Library,
     host: &Arc<dyn Host>,
     recording: &mut Recording,
@@ -47,6 +50,8 @@ pub(super) fn describe_all(
         in_namespace: scenario.host.pid_namespace,
         has_own_names: scenario.driver.name_cache || !has_proc,
         has_proc,
+        host_proc: recorder.host_proc.clone().filter(|_| scenario.host.pid_namespace),
+        translates_pids: scenario.driver.release().0 >= 580 || scenario.driver.name_cache,
     };
     let pids: BTreeSet<_> =
         scenario.process_lists_mut().flatten().map(|process| process.pid).collect();
@@ -54,9 +59,10 @@ pub(super) fn describe_all(
         .into_iter()
         .map(|pid| (Notes { process: Process::new(pid, "unknown"), fault: None }, context.clone()));
     let mut described = HashMap::new();
-    for (Notes { process, fault }, stuck) in watch(timeout, inputs, describe) {
+    for Outcome { notes, hangs, .. } in watch(recorder.timeout, inputs, describe) {
+        let Notes { process, fault } = notes;
         recording.scenario.faults.extend(fault);
-        if let Some(call) = stuck {
+        for call in hangs {
             recording.hung(
                 format_args!("process {}", process.pid),
                 call,
@@ -76,24 +82,27 @@ pub(super) fn describe_all(
 
 fn describe(job: &Job<Notes>, context: Context) {
     let (host, pid) = (&*context.host, job.note(|notes| notes.process.pid));
-    let folder = PathBuf::from(format!("/proc/{pid}"));
-    let text = |entry| {
-        host.read(&folder.join(entry))
-            .ok()
-            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
-    };
-    let status = text("status");
-    let line = |key| {
-        status
-            .as_deref()?
-            .lines()
-            .find_map(|line| line.strip_prefix(key)?.split_whitespace().next())
-    };
+    let entry = Entry::new(host, Path::new("/proc"), pid);
 
     // In a container the PID may be the host's, and belong to a stranger here.
-    let is_zombie = line("State:") == Some("Z");
-    let is_ours = status.is_some()
-        && (!context.in_namespace || is_zombie || may_have_gpu_open(host, &folder));
+    let is_zombie = entry.line("State:") == Some("Z");
+    let is_ours = entry.status.is_some()
+        && (!context.in_namespace || is_zombie || may_have_gpu_open(host, &entry.folder));
+    let outside = context.host_proc.iter().filter(|_| !(is_ours && context.translates_pids));
+    let mut outside = outside.map(|root| Entry::new(host, root, pid));
+    if let Some(entry) =
+        outside.find(|it| it.status.is_some() && may_have_gpu_open(host, &it.folder))
+    {
+        job.note(|notes| notes.process.state = ProcessState::Hidden);
+        // The host's users are not this container's, so they have no names here.
+        entry.note(job, |_| None);
+        let line = host.read(&entry.folder.join("cmdline")).unwrap_or_default();
+        if let Some(name) = line.split(|&byte| byte == 0).next().filter(|name| !name.is_empty()) {
+            job.note(|notes| notes.process.name = Bytes(name[..name.len().min(NAME_BYTES)].into()));
+        }
+        return;
+    }
+
     let state = match (is_ours, is_zombie) {
         (true, true) => ProcessState::Zombie,
         _ if is_ours || !context.has_proc => ProcessState::Running,
@@ -102,25 +111,54 @@ fn describe(job: &Job<Notes>, context: Context) {
     };
     job.note(|notes| notes.process.state = state);
     if is_ours {
-        let uid = line("Uid:").and_then(|uid| uid.parse().ok()).unwrap_or(0);
-        let cgroup =
-            text("cgroup").map(|text| text.trim_end().to_owned()).filter(|text| text != "0::/");
-        let (user, short_name) = (host.user_name(uid), text("comm"));
-        job.note(|Notes { process, .. }| {
-            (process.uid, process.user, process.cgroup) = (uid, user, cgroup);
-            process.name =
-                short_name.map_or(process.name.clone(), |name| Bytes(name.trim_end().into()));
-        });
+        entry.note(job, |uid| host.user_name(uid));
     } else if !context.has_own_names {
         return;
     }
 
     let name = context.library.system_get_process_name(pid, &mut vec![0; NAME_BYTES]);
     job.note(|notes| match name {
-        Ok(name) => notes.process.name = Bytes(without_options(name.as_bytes()).to_vec()),
+        Ok(name) => notes.process.name = Bytes(name.into_bytes()),
         Err(error) if is_zombie && error.status() == Status::NO_DATA => {}
         Err(error) => notes.fault = super::refusal(error).map(|fault| fault.pid(pid)),
     });
+}
+
+/// A process's folder in a `/proc`.
+struct Entry<'a> {
+    host: &'a dyn Host,
+    folder: PathBuf,
+    status: Option<String>,
+}
+
+impl<'a> Entry<'a> {
+    fn new(host: &'a dyn Host, root: &Path, pid: u32) -> Entry<'a> {
+        let entry = Entry { host, folder: root.join(pid.to_string()), status: None };
+        Entry { status: entry.text("status"), ..entry }
+    }
+
+    fn text(&self, file: &str) -> Option<String> {
+        Some(String::from_utf8_lossy(&self.host.read(&self.folder.join(file)).ok()?).into_owned())
+    }
+
+    /// The first word after `key` in its status.
+    fn line(&self, key: &str) -> Option<&str> {
+        let mut lines = self.status.as_deref()?.lines();
+        lines.find_map(|line| line.strip_prefix(key)?.split_whitespace().next())
+    }
+
+    /// Notes its owner, its control groups and its short name.
+    fn note(&self, job: &Job<Notes>, user_name: impl FnOnce(u32) -> Option<String>) {
+        let uid = self.line("Uid:").and_then(|uid| uid.parse().ok()).unwrap_or(0);
+        let cgroup = self.text("cgroup").map(|text| text.trim_end().to_owned());
+        let (user, short_name) = (user_name(uid), self.text("comm"));
+        job.note(|Notes { process, .. }| {
+            (process.uid, process.user) = (uid, user);
+            process.cgroup = cgroup.filter(|text| text != "0::/");
+            process.name =
+                short_name.map_or(process.name.clone(), |name| Bytes(name.trim_end().into()));
+        });
+    }
 }
 
 /// False only if the process's descriptors can be read, and none is a GPU's.
@@ -135,10 +173,4 @@ fn may_have_gpu_open(host: &dyn Host, folder: &Path) -> bool {
         }),
         Err(error) => error.kind() != ErrorKind::NotFound,
     }
-}
-
-/// Some programs, Chrome among them, put their whole command line in their name.
-fn without_options(name: &[u8]) -> &[u8] {
-    let is_option = |next: &[u8]| next.starts_with(b" -") && next[2] != b' ';
-    &name[..name.windows(3).position(is_option).unwrap_or(name.len())]
 }
