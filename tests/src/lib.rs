@@ -2,6 +2,8 @@
 
 #[cfg(target_os = "linux")]
 pub mod locale;
+#[cfg(doctest)]
+mod manual;
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::PathBuf;

@@ -1,0 +1,17 @@
+//! Has the Rust examples of the README and the manual run as tests.
+
+macro_rules! pages {
+    ($($name:ident = $file:literal,)*) => {
+        $(#[doc = include_str!(concat!("../../", $file))]
+        mod $name {})*
+    };
+}
+
+pages! {
+    readme = "README.md",
+    finding_libraries = "docs/finding-libraries.md",
+    migrating = "docs/migrating.md",
+    ptx = "docs/ptx.md",
+    queries = "docs/queries.md",
+    testing = "docs/testing.md",
+}

@@ -1,0 +1,56 @@
+//! What the manual shows, apart from its Rust examples, which are doctests.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use end_to_end::start;
+use nvml_mock::Scenario;
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+fn pages() -> Vec<(PathBuf, String)> {
+    let folders = ["docs", "release-notes"].map(|name| fs::read_dir(root().join(name)).unwrap());
+    let files = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
+    let read = |file: PathBuf| (file.clone(), fs::read_to_string(file).unwrap());
+    files.chain([root().join("README.md")]).map(read).collect()
+}
+
+#[test]
+fn the_scenario_file_loads() {
+    let page = include_str!("../../docs/testing.md");
+    let text = page.split("```toml").nth(1).unwrap().split("```").next().unwrap();
+    let (_mock, system) = start(Scenario::from_toml(text).unwrap());
+    let gpu = system.device(0).unwrap();
+    assert_eq!((gpu.temperature_celsius().unwrap(), gpu.power_milliwatts().unwrap()), (55, 41000));
+}
+
+#[test]
+fn every_page_with_rust_is_a_doctest() {
+    for (file, _) in pages().iter().filter(|(_, text)| text.contains("```rust")) {
+        let name = file.file_name().unwrap().to_str().unwrap();
+        assert!(include_str!("../src/manual.rs").contains(name), "{name}");
+    }
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    let anchor = |heading: &str| {
+        let kept = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        kept.replace(|c: char| !c.is_alphanumeric() && !"-_".contains(c), "")
+    };
+    for (file, text) in pages() {
+        let links = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (path, place) = link.split_once('#').unwrap_or((link, ""));
+            let target = if path.is_empty() { file.clone() } else { file.with_file_name(path) };
+            assert!(target.exists(), "{link} in {}", file.display());
+            if !place.is_empty() {
+                let page = fs::read_to_string(target).unwrap();
+                let mut headings = page.lines().filter(|line| line.starts_with('#'));
+                assert!(headings.any(|it| anchor(it) == place), "{link} in {}", file.display());
+            }
+        }
+    }
+}
