@@ -29,40 +29,52 @@ readings! {
     /// ```
     #[doc(alias = "nvmlDeviceGetCpuAffinity")]
     fn cpu_affinity(scope: AffinityScope) -> Vec<u32> = "nvmlDeviceGetCpuAffinityWithinScope", |gpu| {
-        match gpu.get_cpu_affinity_within_scope(words(), scope.code()) {
-            newer if scope == AffinityScope::Node => or_older(newer, || gpu.get_cpu_affinity(words())).map(Mask),
-            newer => newer.map(Mask),
-        }
+        members(|words| match gpu.get_cpu_affinity_within_scope(words, scope.code()) {
+            newer if scope == AffinityScope::Node => or_older(newer, || gpu.get_cpu_affinity(words)),
+            newer => newer,
+        })
     };
     /// The numbers of the NUMA nodes whose memory is near the GPU, in order. Linux only.
     fn memory_affinity(scope: AffinityScope) -> Vec<u32>
-        = "nvmlDeviceGetMemoryAffinity", |gpu| gpu.get_memory_affinity(words(), scope.code()).map(Mask);
+        = "nvmlDeviceGetMemoryAffinity", |gpu| members(|words| gpu.get_memory_affinity(words, scope.code()));
     /// The NUMA node that the GPU's own memory forms, as on Grace Hopper. For the host memory
     /// near a GPU, see [`memory_affinity`](Self::memory_affinity).
     fn numa_node() -> u32 = "nvmlDeviceGetNumaNodeId", |gpu| gpu.get_numa_node_id();
 }
 
-struct Mask(Vec<c_ulong>);
+/// The most CPUs that Linux can be built for.
+const MOST_CPUS: u32 = 8192;
 
-impl FromRaw<Mask> for Vec<u32> {
-    fn from_raw(Mask(words): Mask) -> Result<Vec<u32>> {
-        let count = words.iter().map(|word| word.count_ones() as usize).sum();
-        let mut members = Vec::with_capacity(count);
-        for (at, mut word) in (0..).zip(words) {
-            while word != 0 {
-                members.push(at * c_ulong::BITS + word.trailing_zeros());
-                word &= word - 1;
-            }
+/// The numbers of the bits that `fill` sets.
+fn members(fill: impl FnOnce(&mut [c_ulong]) -> nvml_raw::Result<()>) -> nvml_raw::Result<Members> {
+    let mut room = [0; (MOST_CPUS / c_ulong::BITS) as usize];
+    let words = &mut room[..length()];
+    fill(words)?;
+    let used = (0..).zip(words.iter().copied()).filter(|&(_, word)| word != 0);
+    let count = used.clone().map(|(_, word)| word.count_ones() as usize).sum();
+    let mut members = Vec::with_capacity(count);
+    for (at, mut word) in used {
+        while word != 0 {
+            members.push(at * c_ulong::BITS + word.trailing_zeros());
+            word &= word - 1;
         }
+    }
+    Ok(Members(members))
+}
+
+struct Members(Vec<u32>);
+
+impl FromRaw<Members> for Vec<u32> {
+    fn from_raw(Members(members): Members) -> Result<Vec<u32>> {
         Ok(members)
     }
 }
 
 /// A mask's length. The driver's time grows with it, and Linux has at most 1,024 NUMA nodes.
-fn words() -> u32 {
+fn length() -> usize {
     static CPUS: AtomicU32 = AtomicU32::new(0);
     if CPUS.load(Relaxed) == 0 {
-        CPUS.store(crate::os::possible_cpus().max(1024), Relaxed);
+        CPUS.store(crate::os::possible_cpus().clamp(1024, MOST_CPUS), Relaxed);
     }
-    CPUS.load(Relaxed).div_ceil(c_ulong::BITS)
+    CPUS.load(Relaxed).div_ceil(c_ulong::BITS) as usize
 }

@@ -13,7 +13,7 @@ use crate::scenario::{Bytes, Value};
 pub(crate) const METRICS_INTERVAL: Duration = Duration::from_millis(110);
 
 /// Room for 8,192 CPUs or nodes, which is as many as Linux takes.
-pub(super) const MASK_WORDS: u32 = 8192 / c_ulong::BITS;
+const MASK_WORDS: u32 = 8192 / c_ulong::BITS;
 
 pub(super) fn refusal(status: Status) -> Value {
     crate::Answer::from(status).0
@@ -23,10 +23,13 @@ pub(super) fn bytes(text: nvml_raw::RawString) -> Bytes {
     Bytes(text.into_bytes())
 }
 
-pub(super) fn set_bits(words: Vec<c_ulong>) -> Vec<u32> {
+/// The numbers of the bits that `fill` sets.
+pub(super) fn set_bits(fill: impl FnOnce(&mut [c_ulong]) -> Result<()>) -> Result<Vec<u32>> {
+    let mut words = [0; MASK_WORDS as usize];
+    fill(&mut words)?;
     let is_set =
         |&bit: &u32| words[(bit / c_ulong::BITS) as usize] >> (bit % c_ulong::BITS) & 1 == 1;
-    (0..words.len() as u32 * c_ulong::BITS).filter(is_set).collect()
+    Ok((0..MASK_WORDS * c_ulong::BITS).filter(is_set).collect())
 }
 
 /// Metrics over the shortest time that the driver can measure.
@@ -100,8 +103,9 @@ pub(crate) fn profile(gpu: &Device, number: u32) -> Result<sys::nvmlGpuInstanceP
     })
 }
 
-pub(super) fn cpus(gpu: &Device, scope: u32) -> Result<Vec<c_ulong>> {
-    gpu.get_cpu_affinity_within_scope(MASK_WORDS, scope).or_else(|error| {
-        if error.is_missing_symbol() { gpu.get_cpu_affinity(MASK_WORDS) } else { Err(error) }
+pub(super) fn cpus(gpu: &Device, scope: u32) -> Result<Vec<u32>> {
+    set_bits(|words| match gpu.get_cpu_affinity_within_scope(words, scope) {
+        Err(error) if error.is_missing_symbol() => gpu.get_cpu_affinity(words),
+        result => result,
     })
 }

@@ -6,9 +6,7 @@ use std::ffi::c_ulong;
 use nvml_raw::sys;
 
 use super::Domain::{Accounts, Apart, Fans, Links, OneOf, Peers, Profiles, Span, States};
-use super::ask::{
-    MASK_WORDS, bytes, cpus, fabric, metrics, pci, profile, refusal, set_bits, sibling,
-};
+use super::ask::{bytes, cpus, fabric, metrics, pci, profile, refusal, set_bits, sibling};
 use super::{Field, Query, Wire};
 use crate::Status;
 use crate::scenario::Bytes;
@@ -159,9 +157,9 @@ table! {
         nvmlDeviceValidateInforom() -> () = |gpu| gpu.validate_inforom();
         nvmlDeviceGetAccountingPids() -> Vec<u32> = |gpu| gpu.get_accounting_pids(1 << 16);
         nvmlDeviceGetCpuAffinityWithinScope(scope in Span(0..2)) -> Vec<u32>
-            = |gpu| cpus(gpu, scope).map(set_bits);
+            = |gpu| cpus(gpu, scope);
         nvmlDeviceGetMemoryAffinity(scope in Span(0..2)) -> Vec<u32>
-            = |gpu| gpu.get_memory_affinity(MASK_WORDS, scope).map(set_bits);
+            = |gpu| set_bits(|words| gpu.get_memory_affinity(words, scope));
         nvmlDeviceGetTopologyCommonAncestor(peer in Peers) -> u32
             = |gpu| sibling(gpu, peer).and_then(|peer| gpu.get_topology_common_ancestor(&peer));
         nvmlDeviceGetP2PStatus(peer in Peers, capability in Span(0..5)) -> u32

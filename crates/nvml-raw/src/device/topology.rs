@@ -60,20 +60,20 @@ impl Device {
         })
     }
 
-    /// A bit for each CPU near the GPU, in `length` words.
+    /// Sets a bit in `words` for each CPU near the GPU.
     #[doc(alias = "nvmlDeviceGetCpuAffinity")]
-    pub fn get_cpu_affinity(&self, length: u32) -> Result<Vec<c_ulong>> {
+    pub fn get_cpu_affinity(&self, words: &mut [c_ulong]) -> Result<()> {
         // SAFETY: the handle is live, and `words` holds `length` entries.
-        mask(length, |words| unsafe {
+        mask(words, |length, words| unsafe {
             call!(self.library(), nvmlDeviceGetCpuAffinity(self.handle(), length, words))
         })
     }
 
-    /// A bit for each CPU in the GPU's NUMA node (scope 0) or socket (1), in `length` words.
+    /// Sets a bit in `words` for each CPU in the GPU's NUMA node (scope 0) or socket (1).
     #[doc(alias = "nvmlDeviceGetCpuAffinityWithinScope")]
-    pub fn get_cpu_affinity_within_scope(&self, length: u32, scope: u32) -> Result<Vec<c_ulong>> {
+    pub fn get_cpu_affinity_within_scope(&self, words: &mut [c_ulong], scope: u32) -> Result<()> {
         // SAFETY: the handle is live, and `words` holds `length` entries.
-        mask(length, |words| unsafe {
+        mask(words, |length, words| unsafe {
             call!(
                 self.library(),
                 nvmlDeviceGetCpuAffinityWithinScope(self.handle(), length, words, scope)
@@ -81,11 +81,11 @@ impl Device {
         })
     }
 
-    /// A bit for each NUMA node near the GPU, within its node (scope 0) or socket (1), in `length` words.
+    /// Sets a bit in `words` for each NUMA node near the GPU, within its node (scope 0) or socket (1).
     #[doc(alias = "nvmlDeviceGetMemoryAffinity")]
-    pub fn get_memory_affinity(&self, length: u32, scope: u32) -> Result<Vec<c_ulong>> {
+    pub fn get_memory_affinity(&self, words: &mut [c_ulong], scope: u32) -> Result<()> {
         // SAFETY: the handle is live, and `words` holds `length` entries.
-        mask(length, |words| unsafe {
+        mask(words, |length, words| unsafe {
             call!(self.library(), nvmlDeviceGetMemoryAffinity(self.handle(), length, words, scope))
         })
     }
@@ -106,9 +106,8 @@ impl Library {
     }
 }
 
-fn mask(length: u32, call: impl FnOnce(*mut c_ulong) -> Result<()>) -> Result<Vec<c_ulong>> {
-    let mut words = vec![0; length as usize];
-    call(words.as_mut_ptr()).map(|()| words)
+fn mask(words: &mut [c_ulong], call: impl FnOnce(u32, *mut c_ulong) -> Result<()>) -> Result<()> {
+    call(u32::try_from(words.len()).unwrap_or(u32::MAX), words.as_mut_ptr())
 }
 
 fn devices(
