@@ -221,3 +221,21 @@ fn symbols_are_recorded_as_they_are() {
             && nvml.sys().nvmlDeviceGetMemoryInfo.is_ok()
     );
 }
+
+#[test]
+fn a_field_that_spoils_its_call_costs_no_other() {
+    let gpu = Gpu::new("L4")
+        .answer("nvmlDeviceGetFieldValues(82)", 66)
+        .answer("nvmlDeviceGetFieldValues(83)", Status::NO_DATA);
+    let spoilt = Fault::status(Status::UNKNOWN).function("nvmlDeviceGetFieldValues").times(9);
+    let recorded = text(Recorder::new(), Scenario::new().gpu(gpu).fault(spoilt));
+
+    let nvml = Mock::new(Scenario::from_toml(&recorded).unwrap()).unwrap().library();
+    nvml.init_v2().unwrap();
+    let gpu = nvml.device_get_handle_by_index_v2(0).unwrap();
+    let refusal = |id| gpu.get_field_values(&[(id, 0)]).unwrap()[0].err().map(|it| it.status());
+    assert_eq!(
+        [82, 83, 84].map(refusal),
+        [None, Some(Status::NO_DATA), Some(Status::NOT_SUPPORTED)]
+    );
+}

@@ -30,15 +30,8 @@ type Replies = Vec<(Vec<u32>, Value)>;
 pub(super) fn read(job: &Job<GpuNotes>, device: &Device, slice: Option<usize>) {
     for query in QUERIES.iter().filter(|query| !is_about_peers(query)) {
         note(job, slice, query, || match query.function {
-            "nvmlDeviceGetFieldValues" => batch(1..FIELDS_END, |ids| {
-                let fields =
-                    device.get_field_values(&ids.iter().map(|&id| (id, 0)).collect::<Vec<_>>())?;
-                Ok(fields
-                    .into_iter()
-                    .map(|field| field.map(|field| Field::of(field.number)))
-                    .collect())
-            }),
-            "nvmlGpmMetricsGet" => batch(1..METRICS_END, |ids| queries::metrics(device, ids)),
+            "nvmlDeviceGetFieldValues" => fields(job, device),
+            "nvmlGpmMetricsGet" => metrics(device),
             _ => ask(job, query, device, &[]),
         });
     }
@@ -113,9 +106,8 @@ fn values(job: &Job<GpuNotes>, domain: &Domain, device: &Device, peers: &[u32]) 
             up_to(job.step("nvmlDeviceGetNumFans", || device.get_num_fans().ok()).flatten())
         }
         Domain::Links => {
-            let count = || device.get_field_values(&[(91, 0)]).and_then(|fields| fields[0]);
-            let count = job.step("nvmlDeviceGetFieldValues", count).and_then(Result::ok);
-            up_to(count.map(|count| Field::of(count.number).bits as u32))
+            let count = job.step("nvmlDeviceGetFieldValues", || field(device, 91).ok());
+            up_to(count.flatten().map(|count| count.bits as u32))
         }
         Domain::States => or_zero(
             job.step("nvmlDeviceGetSupportedPerformanceStates", || {
@@ -138,13 +130,23 @@ fn values(job: &Job<GpuNotes>, domain: &Domain, device: &Device, peers: &[u32]) 
     }
 }
 
-/// The replies of a function that takes many ids at once.
-fn batch<T: Wire>(
-    ids: std::ops::Range<u32>,
-    ask: impl FnOnce(&[u32]) -> nvml_raw::Result<Vec<nvml_raw::Result<T>>>,
-) -> Replies {
-    let ids: Vec<_> = ids.collect();
-    match ask(&ids) {
+/// Each field is asked alone: after some, a driver stops and leaves the rest of a batch untouched.
+fn fields(job: &Job<GpuNotes>, device: &Device) -> Replies {
+    let reply = |id| {
+        job.note(|_| ());
+        (vec![id], field(device, id).map_or_else(refusal, |field| field.to_value()))
+    };
+    (1..FIELDS_END).map(reply).collect()
+}
+
+fn field(device: &Device, id: u32) -> nvml_raw::Result<Field> {
+    Ok(Field::of(device.get_field_values(&[(id, 0)])?[0]?.number))
+}
+
+/// The metrics are asked together, because each asking takes two samples and a pause.
+fn metrics(device: &Device) -> Replies {
+    let ids: Vec<_> = (1..METRICS_END).collect();
+    match queries::metrics(device, &ids) {
         Ok(replies) => ids
             .into_iter()
             .zip(replies)
