@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::args::{Cli, Common};
-use crate::output::{self, Usage};
+use crate::args::Cli;
+use crate::output;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "For example, in ~/.bashrc: source <(cuda-system completions bash)")]
@@ -16,8 +16,7 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(common: &Common, args: &Args) -> anyhow::Result<ExitCode> {
-    anyhow::ensure!(!common.json, Usage("a completion script has no JSON form".into()));
+pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     // The generator panics if a write fails, as it does on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "cuda-system", &mut script);

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use crate::args::Common;
 use crate::exporter::{self, Source};
-use crate::output::{self, Usage};
+use crate::output;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -19,10 +19,6 @@ pub struct Args {
 }
 
 pub fn run(common: &Common, args: &Args) -> anyhow::Result<ExitCode> {
-    anyhow::ensure!(
-        !common.json,
-        Usage("metrics have no JSON form: try `cuda-system --json`".into())
-    );
     if let Some(address) = args.listen {
         return exporter::serve(common, address, args.max_processes).map(|()| ExitCode::SUCCESS);
     }

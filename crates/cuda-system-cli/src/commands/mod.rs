@@ -15,15 +15,18 @@ pub mod topology;
 
 use std::process::ExitCode;
 
-use crate::args::{Cli, Command};
+use crate::args::{Cli, Command, Common};
 use crate::output::Usage;
 
 pub fn run(cli: Cli) -> anyhow::Result<ExitCode> {
-    let Some(command) = cli.command else { return overview::run(&cli.common, cli.watch) };
+    let Some(command) = cli.command else {
+        return overview::run(&cli.common, cli.watch.checked()?);
+    };
+    refuse_idle_flags(&command, &cli.common)?;
     match command {
         Command::Ps(args) => ps::run(&cli.common, &args, cli.watch),
-        _ if cli.watch.watch.is_some() => {
-            Err(Usage("--watch goes with no command, or with `ps`".to_owned()).into())
+        _ if cli.watch.is_given() => {
+            Err(Usage("--watch and its --count go with no command, or with `ps`".to_owned()).into())
         }
         Command::Info => info::run(&cli.common),
         Command::Topology => topology::run(&cli.common),
@@ -32,8 +35,36 @@ pub fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Name(args) => name::run(&cli.common, &args),
         Command::Libs(args) => libs::run(&cli.common, &args),
         Command::Metrics(args) => metrics::run(&cli.common, &args),
-        Command::Completions(args) => completions::run(&cli.common, &args),
+        Command::Completions(args) => completions::run(&args),
         Command::Record(args) => record::run(&cli.common, &args),
         Command::Ptx(args) => ptx::run(&cli.common, &args),
+    }
+}
+
+/// Every command parses the common flags, and one that it would ignore is a mistake.
+fn refuse_idle_flags(command: &Command, common: &Common) -> Result<(), Usage> {
+    let json = [("--json", common.json)];
+    let gpu = [("--gpu", !common.gpus.is_empty())];
+    let driver = [
+        gpu[0],
+        ("--timeout", common.timeout.is_some()),
+        ("--mock", common.mock.is_some()),
+        ("--host-proc", common.host_proc.is_some()),
+    ];
+    let (idle, reason): (&[_], _) = match command {
+        Command::Name(_) => (&gpu, "a process has the same name on every GPU"),
+        Command::Doctor => (&gpu, "`doctor` examines every GPU"),
+        Command::Record(_) => (&json, "a scenario is TOML"),
+        Command::Metrics(_) => (&json, "metrics have no JSON form; try `cuda-system --json`"),
+        Command::Libs(_) => (&driver, "`libs` reads this machine's files, and asks no GPU"),
+        Command::Ptx(_) => (&driver, "`ptx` reads a file or a program, and asks no GPU"),
+        Command::Completions(_) => {
+            (&[&json[..], &driver].concat(), "a completion script has one form")
+        }
+        Command::Ps(_) | Command::Info | Command::Topology | Command::Events(_) => return Ok(()),
+    };
+    match idle.iter().find(|(_, is_given)| *is_given) {
+        Some((flag, _)) => Err(Usage(format!("{flag} does not apply: {reason}"))),
+        None => Ok(()),
     }
 }

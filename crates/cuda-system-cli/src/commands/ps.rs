@@ -39,15 +39,15 @@ struct OnGpu<'a, T> {
     item: &'a T,
 }
 
-/// `outer` is a `--watch` that came before the command's name.
+/// `outer` has the flags that came before the command's name.
 pub fn run(common: &Common, args: &Args, outer: Watch) -> anyhow::Result<ExitCode> {
+    let watch = args.watch.or(outer).checked()?;
     let system = common.system()?;
     let details = Details::new().user().container().utilization();
     let details = if args.arguments { details.arguments() } else { details };
     let options = common.snapshot_options(&system)?.details(details);
     let wanted = |process: &Process| args.pids.is_empty() || args.pids.contains(&process.pid());
 
-    let watch = if args.watch.watch.is_some() { args.watch } else { outer };
     watch.show(common.json, |room| {
         let snapshot = system.snapshot_with(&options);
         let listing = Listing::new(&snapshot, wanted);

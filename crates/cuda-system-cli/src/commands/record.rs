@@ -3,12 +3,11 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use anyhow::bail;
 use cuda_system::raw::Library;
 use nvml_mock::{Mock, Recorder, Scenario};
 
 use crate::args::Common;
-use crate::output::{self, Usage};
+use crate::output;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -18,13 +17,11 @@ pub struct Args {
 }
 
 pub fn run(common: &Common, args: &Args) -> anyhow::Result<ExitCode> {
-    if common.json {
-        bail!(Usage("a scenario is TOML, so `record` takes no --json".to_owned()));
-    }
     let mut recorder = Recorder::new().timeout(common.timeout());
     if args.keep_identifiers {
         recorder = recorder.keep_identifiers();
     }
+    recorder = common.host_proc.iter().fold(recorder, Recorder::host_proc);
     let library = match common.system() {
         Ok(system) => {
             if !common.gpus.is_empty() {
@@ -40,8 +37,7 @@ pub fn run(common: &Common, args: &Args) -> anyhow::Result<ExitCode> {
         }
     };
     let recording = recorder.record(&library);
-    recording.hangs().iter().for_each(output::error);
-    let status = output::status(1, recording.hangs().len());
+    let status = output::partial_if(recording.hangs().iter().chain(recording.gaps()));
     output::stdout().write_all(recording.into_scenario().to_toml()?.as_bytes())?;
     Ok(status)
 }

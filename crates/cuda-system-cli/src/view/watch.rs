@@ -9,7 +9,8 @@ use anstream::{AutoStream, ColorChoice};
 use super::screen::Screen;
 use super::width::{self, Cut};
 use super::{BAD, DIM, paint};
-use crate::{args, output, text};
+use crate::output::{self, Usage};
+use crate::{args, text};
 
 const HOME: &str = "\x1b[H";
 const CLEAR_LINE: &str = "\x1b[2K";
@@ -20,9 +21,9 @@ pub struct Watch {
     /// Repeat at this interval [default: 1s]: redraw on a terminal, and append otherwise
     #[arg(short, long, value_name = "INTERVAL", num_args = 0..=1, default_missing_value = "1s")]
     #[arg(value_parser = args::duration)]
-    pub watch: Option<Duration>,
+    watch: Option<Duration>,
     /// Stop watching after this many rounds
-    #[arg(short = 'n', long, value_name = "N", requires = "watch")]
+    #[arg(short = 'n', long, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     count: Option<u64>,
 }
@@ -36,6 +37,23 @@ pub struct Frame {
 }
 
 impl Watch {
+    pub fn is_given(self) -> bool {
+        self.watch.is_some() || self.count.is_some()
+    }
+
+    /// Joins the flags after a command's name to those before it.
+    pub fn or(self, outer: Watch) -> Watch {
+        Watch { watch: self.watch.or(outer.watch), count: self.count.or(outer.count) }
+    }
+
+    /// The parser cannot tell, as the two flags may stand on either side of a command's name.
+    pub fn checked(self) -> Result<Watch, Usage> {
+        match (self.watch, self.count) {
+            (None, Some(_)) => Err(Usage("--count needs --watch".to_owned())),
+            _ => Ok(self),
+        }
+    }
+
     /// Shows what `read` gives for the terminal's width. The status is that of the last round that
     /// had a failure.
     pub fn show(

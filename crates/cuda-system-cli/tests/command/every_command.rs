@@ -80,3 +80,32 @@ fn an_unknown_scenario_lists_the_known() {
     let outcome = Machine::builtin("h101").run("");
     assert!(outcome.status == 1 && outcome.err.contains("h100, "), "{outcome:?}");
 }
+
+#[test]
+fn a_flag_that_would_be_ignored_is_refused() {
+    let of_driver = ["--gpu 0", "--timeout 1s", "--mock h100", "--host-proc /host/proc"];
+    for (commands, flags) in [
+        (&["ptx dump a.ptx", "ptx run -- absent", "libs", "completions bash"][..], &of_driver[..]),
+        (&["--mock h100 name 644", "--mock h100 doctor"], &["--gpu 0"]),
+        (&["--mock h100 record", "--mock h100 metrics", "completions bash"], &["--json"]),
+    ] {
+        for (args, flag) in commands.iter().flat_map(|it| flags.iter().map(move |flag| (it, flag)))
+        {
+            let outcome = run(&mut command(&format!("{flag} {args}")));
+            let refusal = format!("{} does not apply", flag.split(' ').next().unwrap());
+            assert!(outcome.status == 2 && outcome.err.contains(&refusal), "{args}: {outcome:?}");
+        }
+    }
+}
+
+#[test]
+fn the_flags_for_watching_stand_on_either_side_of_ps() {
+    let machine = Machine::builtin("h100");
+    for args in ["--watch ps -n 2", "-n 2 ps -w 1ms", "-w 1ms -n 2 ps", "ps -w 1ms -n 2"] {
+        let outcome = machine.run(args);
+        assert_eq!((outcome.status, outcome.out.matches("python3").count()), (0, 2), "{args}");
+    }
+    for args in ["ps -n 2", "-n 2 ps", "-n 2 info"] {
+        assert_eq!(machine.run(args).status, 2, "{args}");
+    }
+}

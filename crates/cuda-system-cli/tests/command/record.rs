@@ -1,6 +1,6 @@
 //! `cuda-system record`
 
-use nvml_mock::{Fault, Scenario, Status};
+use nvml_mock::{Driver, Fault, Gpu, Host, Process, Scenario, Status};
 
 use crate::support::{Machine, TIMEOUT};
 
@@ -13,7 +13,7 @@ fn a_replay_of_each_built_in_gives_the_same_info() {
     for name in Scenario::builtin_names() {
         let original = Machine::builtin(name);
         let recorded = original.run("record --keep-identifiers");
-        assert_eq!((recorded.status, recorded.err.as_str()), (0, ""), "{name}");
+        assert_eq!(recorded.status, original.run("").status, "{name}: {}", recorded.err);
         assert_eq!(replay(&recorded.out).json("info"), original.json("info"), "{name}");
     }
 }
@@ -52,4 +52,21 @@ fn gpus_can_be_chosen_and_json_cannot() {
     let machine = Machine::builtin("8-gpu");
     assert_eq!(machine.run("record --gpu 6,1").out.matches("[[gpus]]").count(), 2);
     assert_eq!(machine.run("record --json").status, 2);
+}
+
+#[test]
+fn a_lost_gpu_is_mentioned() {
+    let recorded = Machine::builtin("lost-gpu").run("record");
+    assert!(recorded.status == 3 && recorded.err.starts_with("error: GPU 1: "), "{recorded:?}");
+    assert_eq!(replay(&recorded.out).run("").row("lost"), "1 - lost");
+}
+
+#[test]
+fn the_hosts_proc_gives_names_in_a_container() {
+    let gpu = Gpu::new("L4").process(Process::new(7, "infer").host_pid(7007));
+    let old = Scenario::new().driver(Driver::new("550.54.15")).host(Host::new().pid_namespace());
+    let recorded = Machine::new(old.gpu(gpu)).run("record --host-proc /host/proc");
+    let replayed = replay(&recorded.out);
+    assert!(replayed.run("").row("7007").ends_with("(outside this container)"));
+    assert!(replayed.run("--host-proc /host/proc").row("7007").ends_with("infer"));
 }
