@@ -24,7 +24,7 @@ const ANSWERS: &[(&str, &[(&str, &str)])] = &[
     ("cuda_driver_up == 0", &[("job", "no-driver")]),
     (
         "topk(1, cuda_process_memory_bytes)",
-        &[("job", "hostile"), ("pid", "1"), ("name", r#"a"}1\nup{b="\"#), ("user", "eve")],
+        &[("job", "hostile"), ("pid", "1"), ("name", r#"a",b="}1\nup{\"#), ("user", "eve")],
     ),
     (r#"ALERTS{alertname="GpuLost"}"#, &[("job", "lost-gpu")]),
     (r#"ALERTS{alertname="GpuXid",job="xids"}"#, &[("xid", "48")]),

@@ -3,12 +3,13 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use anyhow::{anyhow, bail};
-use cuda_system::{Builder, ErrorKind, SnapshotOptions, System};
+use anyhow::{anyhow, ensure};
+use cuda_system::{Builder, SnapshotOptions, System};
 use nvml_mock::{Mock, Scenario};
 
 use crate::args::Common;
-use crate::output::Usage;
+use crate::choice::Choice;
+use crate::output;
 
 const QUERY_TIMEOUT: Duration = Duration::from_secs(10);
 /// Without persistence mode, the driver's start brings up every GPU, at a second or more each.
@@ -58,35 +59,17 @@ impl Common {
         Ok(if self.gpus.is_empty() { options } else { options.devices(self.gpu_indices(system)?) })
     }
 
-    /// The indices of the GPUs that `--gpu` names, each once and in the order given, or else of all.
-    /// A MIG slice stands for its GPU.
-    pub fn gpu_indices(&self, system: &System) -> anyhow::Result<Vec<u32>> {
-        let count = system.within(self.timeout(), System::device_count)?;
-        if self.gpus.is_empty() {
-            return Ok((0..count).collect());
-        }
-        let mut indices = Vec::new();
-        for text in &self.gpus {
-            // An index needs no lookup, so a failed GPU can be chosen, and reported in its place.
-            let index = match text.trim().parse() {
-                Ok(index) if index < count => index,
-                Ok(index) => bail!("there is no GPU {index}: this machine has {count}"),
-                Err(_) => self.look_up(system, text.clone())?,
-            };
-            if !indices.contains(&index) {
-                indices.push(index);
-            }
-        }
-        Ok(indices)
+    /// What `--gpu` names, or else every GPU.
+    pub fn choice(&self, system: &System) -> anyhow::Result<Choice> {
+        Choice::new(system, &self.gpus, self.timeout())
     }
 
-    fn look_up(&self, system: &System, text: String) -> anyhow::Result<u32> {
-        match system.within(self.timeout(), move |system| Ok(system.find_device(&text)?.index())) {
-            Err(error) if error.kind() == ErrorKind::InvalidInput => {
-                bail!(Usage(error.to_string()))
-            }
-            index => Ok(index?),
-        }
+    /// The indices of the chosen GPUs, all of which must be there.
+    pub fn gpu_indices(&self, system: &System) -> anyhow::Result<Vec<u32>> {
+        let Choice { indices, missing, doubts } = self.choice(system)?;
+        ensure!(missing.is_empty(), missing.join("; "));
+        doubts.iter().for_each(output::note);
+        Ok(indices)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The `cuda-system` command: arguments in, text out.
 
 mod args;
+mod choice;
 mod commands;
 mod exporter;
 mod machine;

@@ -60,7 +60,7 @@ pub fn metrics(program: &Program) -> Result<Listing> {
 }
 
 /// Labels whose values are ours, which queries rely on.
-const ENUMERATED: &[&str] = &["state", "reason", "clock", "kind"];
+const ENUMERATED: &[&str] = &["state", "reason", "clock", "kind", "action"];
 
 fn promises(line: &str) -> Vec<String> {
     if let Some(name_and_type) = line.strip_prefix("# TYPE ") {

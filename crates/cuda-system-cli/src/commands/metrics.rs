@@ -5,8 +5,9 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::process::ExitCode;
 
 use crate::args::Common;
+use crate::choice::Choice;
 use crate::exporter::{self, Source};
-use crate::output;
+use crate::output::{self, Usage};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -24,17 +25,18 @@ pub fn run(common: &Common, args: &Args) -> anyhow::Result<ExitCode> {
     }
 
     // A file of metrics must say that the driver is down, too.
-    let source = match common.system() {
-        Err(error) if common.builder().is_err() => return Err(error),
-        Err(error) => Err(error),
-        Ok(system) => Ok(Source::new(common, system)?),
+    let source = match common.system().and_then(|system| Source::new(common, system)) {
+        Err(error) if error.is::<Usage>() || common.builder().is_err() => return Err(error),
+        source => source,
     };
     let (page, failures) =
         exporter::once(source.as_ref().ok(), common.timeout(), args.max_processes);
     output::stdout().write_all(page.as_bytes())?;
-    source?;
-    failures.iter().for_each(|failure| output::error(&failure.error));
-    Ok(output::status(1, failures.len()))
+    let Choice { indices, missing, doubts } = source?.choice;
+    doubts.iter().for_each(output::note);
+    missing.iter().for_each(output::error);
+    failures.iter().for_each(output::error);
+    Ok(output::status(indices.len(), missing.len() + failures.len()))
 }
 
 fn address(text: &str) -> Result<SocketAddr, &'static str> {

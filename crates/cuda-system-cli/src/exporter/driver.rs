@@ -1,16 +1,18 @@
 //! Starts the driver in the background, for as long as that takes, and then listens for Xids.
 
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
-use cuda_system::Builder;
+use cuda_system::{Builder, System};
 
 use super::Source;
 use super::server::Stopper;
 use super::xids::Xids;
 use crate::args::Common;
+use crate::choice::Choice;
 use crate::output::{self, Usage};
 
 /// The pause after a failed start doubles, from the first to the second.
@@ -32,16 +34,18 @@ enum State {
 }
 
 impl Keeper {
-    /// Only a mistake on the command line is given up on: it goes to `stopper`.
-    pub fn start(common: Common, builder: Builder, stopper: Stopper) -> Result<Arc<Keeper>> {
+    /// Only a mistake on the command line is given up on: it goes to `stopper`. A start that takes
+    /// longer than `patience` is logged.
+    pub fn start(
+        common: Common,
+        builder: Builder,
+        patience: Duration,
+        stopper: Stopper,
+    ) -> Result<Arc<Keeper>> {
         let keeper = Arc::new(Keeper::default());
         let shared = Arc::clone(&keeper);
         thread::Builder::new().name("driver".into()).spawn(move || {
-            let outcome = shared.keep_trying(&common, &builder).and_then(|source| {
-                shared.xids.listen(&source)?;
-                shared.set(State::Started(source));
-                Ok(())
-            });
+            let outcome = shared.keep_trying(&common, &builder, patience);
             if outcome.is_err() {
                 stopper.stop(outcome);
             }
@@ -63,26 +67,36 @@ impl Keeper {
         &self.xids
     }
 
-    fn keep_trying(&self, common: &Common, builder: &Builder) -> Result<Source> {
-        let (mut pause, mut logged) = (RETRY.0, String::new());
+    /// Returns once the driver has started, and every chosen GPU has been found.
+    fn keep_trying(&self, common: &Common, builder: &Builder, patience: Duration) -> Result<()> {
+        let (mut pause, mut logged, mut was_slow) = (RETRY.0, String::new(), false);
+        let mut source: Option<Source> = None;
         loop {
-            // With no deadline: a start that is merely slow would never meet one.
-            let system = builder.clone().build().map_err(anyhow::Error::from);
-            match system.and_then(|system| Source::new(common, system)) {
-                Ok(source) => {
-                    output::note(format_args!("GPUs to export: {}", source.gpus.len()));
-                    return Ok(source);
+            let system = match &source {
+                Some(source) => Ok(source.system.clone()),
+                None => start(builder, patience, &mut was_slow),
+            };
+            let news = match system.and_then(|system| Source::new(common, system)) {
+                Ok(found) => {
+                    self.xids.listen(&found)?;
+                    self.set(State::Started(found.clone()));
+                    describe(&source.insert(found).choice)
                 }
                 Err(error) if error.is::<Usage>() => return Err(error),
-                Err(error) if error.to_string() == logged => {}
+                // The GPUs that were found are still exported, and their failures logged.
+                Err(_) if source.is_some() => logged.clone(),
                 Err(error) => {
-                    logged = error.to_string();
-                    output::note(format_args!(
-                        "cannot read the GPUs, and will keep trying: {logged}"
-                    ));
+                    self.set(State::Failing);
+                    format!("cannot read the GPUs, and will keep trying: {error}")
                 }
+            };
+            if news != logged {
+                output::note(&news);
+                logged = news;
             }
-            self.set(State::Failing);
+            if source.as_ref().is_some_and(|source| source.choice.is_settled()) {
+                return Ok(());
+            }
             thread::sleep(pause);
             pause = (pause * 2).min(RETRY.1);
         }
@@ -92,4 +106,29 @@ impl Keeper {
         *self.state.lock().unwrap_or_else(PoisonError::into_inner) = state;
         self.changed.notify_all();
     }
+}
+
+/// Has no deadline: a start that is merely slow would never meet one. Of slow starts in a row, the
+/// first is logged.
+fn start(builder: &Builder, patience: Duration, was_slow: &mut bool) -> Result<System> {
+    let (starting, ended) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        thread::Builder::new().spawn_scoped(scope, move || {
+            let is_slow = ended.recv_timeout(patience) == Err(RecvTimeoutError::Timeout);
+            if !std::mem::replace(was_slow, is_slow) && is_slow {
+                output::note(format_args!(
+                    "the driver has not started within {patience:?}, and is still waited for"
+                ));
+            }
+        })?;
+        let system = builder.clone().build();
+        drop(starting);
+        Ok(system?)
+    })
+}
+
+fn describe(choice: &Choice) -> String {
+    let open = choice.missing.iter().chain(&choice.doubts);
+    let open: String = open.map(|it| format!("\nwill keep looking: {it}")).collect();
+    format!("GPUs to export: {}{open}", choice.indices.len())
 }

@@ -1,11 +1,10 @@
 //! The metrics of a GPU and its MIG slices.
 
-use std::collections::HashMap;
-
-use cuda_system::{ClockEventReasons, DeviceSnapshot, Field, Health, Memory, MigInstance};
+use cuda_system::{
+    ClockEventReasons, DeviceSnapshot, Field, Health, Memory, MigInstance, RecoveryAction,
+};
 
 use super::exposition::{Labels, Metric, Page, metrics};
-use crate::output;
 
 metrics! {
     INFO = "cuda_gpu_info", "The GPU's model and PCI address.";
@@ -26,6 +25,10 @@ metrics! {
     CLOCK_EVENT = "cuda_gpu_clock_event_active", "Whether the clocks are throttled for this reason.";
     PERFORMANCE_STATE = "cuda_gpu_performance_state", "From 0, the fastest, to 15.";
     ECC = "cuda_gpu_ecc_errors_total", "Memory errors since the driver loaded.";
+    RECOVERY = "cuda_gpu_recovery_action", "1 for what must be done before the GPU is fit for work, and 0 for the others.";
+    REMAPPED = "cuda_gpu_remapped_rows_total", "Rows of memory that were swapped for spares, after errors of this kind.";
+    REMAP_PENDING = "cuda_gpu_row_remap_pending", "Whether the swap of a row of memory waits for a reset.";
+    REMAP_FAILED = "cuda_gpu_row_remap_failed", "Whether the swap of a row of memory has ever failed.";
     SLICE_INFO = "cuda_mig_info", "A MIG slice's name and UUID.";
     SLICE_SIZE = "cuda_mig_memory_size_bytes", "All of a MIG GPU instance's memory.";
     SLICE_USED = "cuda_mig_memory_used_bytes", "Memory of a MIG GPU instance that programs hold.";
@@ -73,7 +76,23 @@ pub fn write(page: &mut Page, gpu: &DeviceSnapshot) {
             page.set(ECC, &labels.and("kind", kind), count.map(|count| count as f64));
         }
     }
+    repairs(page, labels, gpu);
     slices(page, labels, gpu);
+}
+
+fn repairs(page: &mut Page, labels: &Labels, gpu: &DeviceSnapshot) {
+    if let Some(needed) = gpu.recovery_action.value() {
+        for action in RecoveryAction::KNOWN.iter().chain([needed]) {
+            page.flag(RECOVERY, &labels.and("action", action), action == needed);
+        }
+    }
+    if let Some(rows) = gpu.remapped_rows.value() {
+        for (kind, count) in [("corrected", rows.corrected), ("uncorrected", rows.uncorrected)] {
+            page.set(REMAPPED, &labels.and("kind", kind), count.map(f64::from));
+        }
+        page.flag(REMAP_PENDING, labels, rows.pending);
+        page.flag(REMAP_FAILED, labels, rows.failed);
+    }
 }
 
 fn clocks(page: &mut Page, labels: &Labels, gpu: &DeviceSnapshot) {
@@ -83,7 +102,8 @@ fn clocks(page: &mut Page, labels: &Labels, gpu: &DeviceSnapshot) {
     let state = gpu.performance_state.value();
     page.set(PERFORMANCE_STATE, labels, state.map(|state| f64::from(state.number())));
     if let Some(&active) = gpu.clock_event_reasons.value() {
-        for reason in (ClockEventReasons::KNOWN | active).iter() {
+        let supported = gpu.supported_clock_event_reasons.value();
+        for reason in (*supported.unwrap_or(&ClockEventReasons::KNOWN) | active).iter() {
             page.flag(CLOCK_EVENT, &labels.and("reason", reason), active.contains(reason));
         }
     }
@@ -117,17 +137,4 @@ fn number<T: Copy + Into<f64>>(field: &Field<T>) -> Option<f64> {
 
 fn ratio(percent: impl Into<Option<u32>>) -> Option<f64> {
     percent.into().map(|percent| f64::from(percent) / 100.0)
-}
-
-/// Tells stderr why a GPU is unwell, once for each change. A metric has no room for the cause.
-#[derive(Default)]
-pub struct HealthLog(HashMap<u32, Health>);
-
-impl HealthLog {
-    pub fn note_change(&mut self, gpu: &DeviceSnapshot) {
-        if self.0.insert(gpu.index, gpu.health).unwrap_or(Health::Ok) != gpu.health {
-            output::note(format_args!("GPU {} is {}", gpu.index, gpu.health));
-            gpu.errors.iter().for_each(|failure| output::error(&failure.error));
-        }
-    }
 }

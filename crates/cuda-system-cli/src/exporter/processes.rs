@@ -44,15 +44,17 @@ fn labels(of_gpu: &Labels, process: &Process) -> Labels {
 }
 
 /// A process that sets its own title, as Chromium does, has its arguments in its name. The name
-/// ends before the first later word that looks like a flag, a setting or a URL.
+/// ends before the first later word that looks like a flag, a setting or a URL. Any space or
+/// control character parts words, so this must come before they are escaped.
 fn without_arguments(name: &str) -> &str {
     let is_argument = |word: &str| {
         let is_flag = word.starts_with('-') && word.len() > 1;
         is_flag || word.contains('=') || word.contains("://")
     };
-    let mut gaps = name.match_indices(' ').map(|(at, _)| at);
-    let end = gaps.find(|&at| name[at + 1..].split(' ').next().is_some_and(is_argument));
-    name[..end.unwrap_or(name.len())].trim_end_matches(' ')
+    let is_gap = |c: char| c.is_whitespace() || c.is_control();
+    let word_at = |at: usize| name[at..].split(is_gap).next().unwrap_or_default();
+    let end = name.match_indices(is_gap).find(|(at, gap)| is_argument(word_at(at + gap.len())));
+    end.map_or(name, |(at, _)| name[..at].trim_end_matches(is_gap))
 }
 
 #[cfg(test)]

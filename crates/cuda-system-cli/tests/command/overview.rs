@@ -154,3 +154,31 @@ fn watching_goes_on_past_a_failure_and_remembers_it() {
     let outcome = two_gpus(Fault::status(Status::GPU_IS_LOST).gpu(0).times(1)).run("-w 10ms -n 2");
     assert_eq!((outcome.status, outcome.out.matches("H100").count()), (3, 1));
 }
+
+#[test]
+fn a_failed_gpu_can_be_chosen_by_any_name_and_hides_no_other() {
+    let uuid = "GPU-aaaaaaaa-2222-3333-4444-555555555555";
+    for status in [Status::GPU_IS_LOST, Status::UNKNOWN] {
+        let machine = two_gpus(Fault::status(status).gpu(1));
+        for choice in [uuid, "gpu-AAAA", "3b:00.0"] {
+            for command in ["", "info", "topology"] {
+                let outcome = machine.run(&format!("--json -g GPU-1111,{choice} {command}"));
+                assert!(outcome.status == 3 && outcome.err.contains("may be GPU 1"), "{outcome:?}");
+                assert_eq!(column(&outcome.json()["devices"], "index"), json!([0, 1]));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_hung_gpu_keeps_no_other_from_being_chosen() {
+    let machine = two_gpus(Fault::hang().gpu(0));
+    for (choice, status, chosen) in [
+        ("GPU-aaaa", 0, json!([1])),
+        ("GPU-11111111-2222-3333-4444-555555555555,3b:00.0", 3, json!([0, 1])),
+    ] {
+        let outcome = machine.run(&format!("--timeout 2s --json -g {choice}"));
+        assert_eq!(outcome.status, status, "{outcome:?}");
+        assert_eq!(column(&outcome.json()["devices"], "index"), chosen);
+    }
+}

@@ -77,6 +77,13 @@ impl Exporter {
         self.logged.split_once(marker).unwrap().1.to_owned()
     }
 
+    /// Ends the exporter, and gives all that it wrote to stderr.
+    pub fn whole_log(mut self) -> String {
+        self.child.kill().unwrap();
+        self.log.read_to_string(&mut self.logged).unwrap();
+        std::mem::take(&mut self.logged)
+    }
+
     pub fn send(&self, request: &str) -> TcpStream {
         let mut stream = TcpStream::connect(self.address).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();

@@ -71,11 +71,12 @@ fn a_list_that_fails_does_not_read_as_an_idle_gpu() {
 #[test]
 fn hostile_names_stay_in_their_labels_and_arguments_stay_out() {
     let (_, page, _) = Machine::fixture("hostile").once("");
-    assert_eq!(page.values(MEMORY, &[]).len(), 7);
-    page.assert(MEMORY, &[r#"name="a\"}1\\nup{b=\"\\",user="eve""#], &[1_099_511_627_776.0]);
+    assert_eq!(page.values(MEMORY, &[]).len(), 9);
+    page.assert(MEMORY, &[r#"name="a\",b=\"}1\\nup{\\",user="eve""#], &[1_099_511_627_776.0]);
     page.assert(MEMORY, &[r#"name="caf\\xe9\\xff""#], &[2.0]);
     page.assert(MEMORY, &[r#"name="\\u{1b}[2J\\u{202e}\\u{9b}",user="9""#], &[3.0]);
     page.assert(MEMORY, &[r#"name="/opt/chrome""#], &[4.0]);
+    page.assert(MEMORY, &[r#"name="python""#], &[8.0, 9.0]);
     page.assert(MEMORY, &[r#"name="…"#, r#"/train""#], &[5.0]);
     page.assert(MEMORY, &[r#"pod_uid="0a1b2c3d-"#], &[7.0]);
     assert!(page.0.keys().all(|series| !series.contains("hunter2")));
@@ -129,7 +130,7 @@ fn mistakes_are_refused_with_their_cause() {
         ("--listen :9835", 2, "0.0.0.0:9835"),
         ("--listen 65536", 2, "expected a port"),
         ("--listen 0 --gpu ???", 2, "???"),
-        ("--gpu 5", 1, "no GPU 5"),
+        ("--gpu ???", 2, "???"),
     ] {
         let (got, page, stderr) = Machine::builtin("h100").once(args);
         assert!(got == status && stderr.contains(cause) && page.0.is_empty(), "{args}: {stderr}");
@@ -138,4 +139,22 @@ fn mistakes_are_refused_with_their_cause() {
         let (status, page, stderr) = Machine::builtin("h1000").once(args);
         assert!(status == 1 && stderr.contains("h1000") && page.0.is_empty(), "{stderr}");
     }
+}
+
+#[test]
+fn only_the_supported_reasons_for_throttling_get_series() {
+    let gpu = Gpu::new("L4").answer("nvmlDeviceGetSupportedClocksEventReasons", 1 | 4);
+    let (_, page, _) = machine(gpu.clock_event_reasons(4)).once("");
+    page.assert("cuda_gpu_clock_event_active", &[], &[0.0, 1.0]);
+}
+
+#[test]
+fn a_gpu_that_needs_repair_says_so() {
+    let gpu = Gpu::new("L4").answer("nvmlDeviceGetFieldValues(230)", 1);
+    let (_, page, _) = machine(gpu.answer("nvmlDeviceGetRemappedRows", [3, 2, 1, 0])).once("");
+    page.assert("cuda_gpu_recovery_action", &[r#"action="gpu_reset""#], &[1.0]);
+    page.assert("cuda_gpu_recovery_action", &[r#"action="none""#], &[0.0]);
+    page.assert("cuda_gpu_remapped_rows_total", &[], &[3.0, 2.0]);
+    page.assert("cuda_gpu_row_remap_pending", &[], &[1.0]);
+    page.assert("cuda_gpu_row_remap_failed", &[], &[0.0]);
 }
