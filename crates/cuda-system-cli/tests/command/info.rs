@@ -1,6 +1,6 @@
 //! `info` and `topology`.
 
-use nvml_mock::{Fault, Scenario, Status};
+use nvml_mock::{Fault, Gpu, Scenario, Status};
 use serde_json::{Value, json};
 
 use crate::support::{Machine, TIMEOUT, column, h100, two_gpus};
@@ -24,9 +24,48 @@ fn infos_json_goes_by_the_librarys_names() {
     let all = Machine::builtin("h100").json("info");
     let gpu = &all["devices"][0];
     assert_eq!((&all["driver_version"], &gpu["index"]), (&json!("580.178.04"), &json!(0)));
-    assert_eq!((&gpu["max_clock_mhz"]["sm"], &gpu["errors"]), (&json!(1980), &json!([])));
+    assert_eq!((&gpu["max_sm_clock_mhz"], &gpu["errors"]), (&json!(1980), &json!([])));
     assert_eq!(gpu.get("fan_speed_range_percent"), Some(&Value::Null));
     assert!(gpu["unsupported"].as_array().unwrap().contains(&json!("fan_speed_range_percent")));
+}
+
+#[test]
+fn info_has_what_a_snapshot_has_under_the_same_keys() {
+    for name in ["h100", "mig", "wsl"] {
+        let machine = Machine::builtin(name);
+        let (snapshot, info) = (machine.json(""), machine.json("info"));
+        for (key, value) in snapshot["devices"][0].as_object().unwrap() {
+            let ours = info["devices"][0].get(key);
+            match key.as_str() {
+                "health" | "unsupported" => {}
+                "mig_slices" => {
+                    assert_eq!(column(ours.unwrap(), "memory"), column(value, "memory"))
+                }
+                _ if value.is_null() => assert!(ours.is_some(), "{name} has no {key}"),
+                _ => assert_eq!(ours, Some(value), "{name} {key}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn fans_are_arrays() {
+    let machine = Scenario::new().gpu(Gpu::new("L4").fans_percent([30, 45]));
+    let gpus = &Machine::new(machine.gpu(Gpu::new("L4").fans_percent([]))).json("info")["devices"];
+    assert_eq!(column(gpus, "fan_speeds_percent"), json!([[30, 45], []]));
+    assert_eq!(column(gpus, "fan_speeds_rpm"), json!([[null, null], []]));
+    assert!(gpus[0]["unsupported"].as_array().unwrap().contains(&json!("fan_speeds_rpm.1")));
+}
+
+#[test]
+fn accounts_show_their_times_as_times() {
+    let text = "version = 1\n[[gpus]]\nname = 'L4'\n[gpus.answers]\n\
+        nvmlDeviceGetAccountingMode = 1\nnvmlDeviceGetAccountingPids = [70, 71]\n\
+        nvmlDeviceGetAccountingStats = { time = 61500, startTime = 1700000000000000 }";
+    let outcome = Machine::new(Scenario::from_toml(text).unwrap()).run("info");
+    assert_eq!(outcome.row("accounting PIDs"), "accounting PIDs 70, 71");
+    assert_eq!(outcome.row("start time"), "start time 2023-11-14T22:13:20Z");
+    assert_eq!(outcome.row("run time"), "run time 1m 1s 500ms");
 }
 
 #[test]

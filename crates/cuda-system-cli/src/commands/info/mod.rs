@@ -1,12 +1,11 @@
 //! `cuda-system info`: every query.
 
+mod json;
 mod print;
 mod queries;
 mod sheet;
 
 use std::process::ExitCode;
-
-use serde_json::json;
 
 use self::sheet::{Page, Sheet};
 use crate::args::Common;
@@ -28,8 +27,8 @@ pub fn run(common: &Common) -> anyhow::Result<ExitCode> {
     });
 
     if common.json {
-        let mut all = machine.to_json();
-        all["devices"] = json!(gpus.iter().map(Page::to_json).collect::<Vec<_>>());
+        let mut all = json::object(&machine);
+        all["devices"] = gpus.iter().map(json::object).collect();
         output::lines(&[output::json(&all)?])?;
     } else {
         let room = screen::columns();

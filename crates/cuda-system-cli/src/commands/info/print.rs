@@ -1,5 +1,7 @@
 //! A page of answers as text. Labels and units come from the queries' names.
 
+use std::time::{Duration, SystemTime};
+
 use anstyle::Style;
 use serde::Deserialize;
 use serde_json::Value;
@@ -23,6 +25,7 @@ const UNITS: &[(&str, Format)] = &[
     ("celsius", |n| format!("{n}°C")),
     ("mhz", |n| format!("{n} MHz")),
     ("microseconds", |n| format!("{} ms", n / 1e3)),
+    ("milliseconds", |n| humantime::format_duration(Duration::from_millis(n as u64)).to_string()),
     ("millijoules", |n| format!("{:.0} J", n / 1e3)),
     ("milliwatts", |n| format!("{:.1} W", n / 1e3)),
     ("percent", |n| format!("{}%", (n * 10.0).round() / 10.0)),
@@ -124,14 +127,26 @@ impl Printer {
 /// `power_limit_milliwatts` is "power limit", shown in watts.
 fn split_unit(name: &str) -> (String, Option<Format>) {
     let split = UNITS.iter().find_map(|&(unit, format)| Some((name.strip_suffix(unit)?, format)));
-    let format = split.map(|(_, format)| format).or(match name {
+    let format: Option<Format> = match name {
+        "start_time_microseconds" => Some(|n| date(n / 1e6)),
         "vendor_id" | "device_id" | "subsystem_id" | "class" => {
             Some(|n| format!("{:#06x}", n as u64))
         }
         "performance_state" | "supported_performance_states" => Some(|n| format!("P{n}")),
-        _ => None,
-    });
+        "accounting_pids" => Some(|n| n.to_string()),
+        _ => split.map(|(_, format)| format),
+    };
     (words(split.map_or(name, |(label, _)| label)), format)
+}
+
+/// A time from the Unix epoch, in UTC. A broken driver's may be past any calendar.
+fn date(seconds: f64) -> String {
+    const YEAR_3000: f64 = 32_503_680_000.0;
+    if !(0.0..YEAR_3000).contains(&seconds) {
+        return format!("{seconds} s");
+    }
+    let time = SystemTime::UNIX_EPOCH + Duration::from_secs(seconds as u64);
+    humantime::format_rfc3339_seconds(time).to_string()
 }
 
 fn words(name: &str) -> String {
@@ -159,6 +174,11 @@ fn inline(value: &Value, unit: Option<Format>) -> String {
         Value::Object(fields) if fields.keys().eq(["major", "minor"]) => {
             format!("{}.{}", fields["major"], fields["minor"])
         }
+        // A user is a name if it has one, and an error is its message.
+        Value::Object(fields) if fields.keys().eq(["uid", "name"]) => {
+            fields["name"].as_str().map_or(fields["uid"].to_string(), str::to_owned)
+        }
+        Value::Object(fields) if fields.contains_key("message") => inline(&fields["message"], None),
         Value::Object(fields) => {
             let field = |(name, value): (&String, &Value)| {
                 let (label, own_unit) = split_unit(name);

@@ -1,10 +1,10 @@
-//! The list of queries. Each goes by its method's name, in the library and in JSON alike.
+//! The list of queries. Each goes by its method's name in the library.
 
 use std::time::Duration;
 
 use cuda_system::{
-    AffinityScope, ClockDomain, Device, EccCounter, InforomObject, NvLinkErrorCounter, Result,
-    System, TemperatureThreshold,
+    AffinityScope, ClockDomain, Details, Device, EccCounter, InforomObject, NvLinkErrorCounter,
+    Result, System, TemperatureThreshold,
 };
 
 use super::sheet::Sheet;
@@ -38,7 +38,9 @@ pub fn gpu(gpu: &Device, sheet: &Sheet) -> Result<()> {
 }
 
 fn identity(gpu: &Device, sheet: &Sheet) -> Result<()> {
-    ask!(gpu, sheet: name, uuid, brand, architecture, compute_capability, is_cuda_gpu, serial,
+    ask!(gpu, sheet: name, uuid);
+    sheet.note("bus_id", &[], gpu.pci().map(|pci| pci.bus_id))?;
+    ask!(gpu, sheet: brand, architecture, compute_capability, is_cuda_gpu, serial,
         board_part_number, module_id, minor_number, gpu_core_count);
     Ok(())
 }
@@ -150,7 +152,7 @@ fn processes(gpu: &Device, sheet: &Sheet) -> Result<()> {
         let pids = sheet.note("accounting_pids", &[], gpu.accounting_pids())?.unwrap_or_default();
         ask!(gpu, sheet: accounting_stats(&pids));
     }
-    ask!(gpu, sheet: processes);
+    sheet.note("processes", &[], gpu.processes_with(Details::new().user().container()))?;
     Ok(())
 }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use cuda_system::{Error, ErrorKind, Result};
 use serde::Serialize;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 /// One query's outcome.
 #[derive(Clone)]
@@ -77,41 +77,10 @@ impl Sheet {
 }
 
 impl Page {
-    /// Each failure, with its query unless it stopped them all. What is unsupported is none.
-    fn own_failures(&self) -> impl Iterator<Item = (Option<String>, &Error)> {
-        let failed = self.entries.iter().filter_map(|entry| {
-            let error = entry.answer.as_ref().err().filter(|error| !error.is_unsupported())?;
-            Some((Some(entry.path.join(".")), error))
-        });
-        failed.chain(self.failure.iter().map(|error| (None, error)))
-    }
-
-    /// The failures, with those of the slices.
+    /// The failures, with those of the slices. What is unsupported is none.
     pub fn failures(&self) -> Vec<Error> {
-        let own = self.own_failures().map(|(_, error)| error.clone());
+        let errors = self.entries.iter().filter_map(|entry| entry.answer.as_ref().err());
+        let own = errors.filter(|error| !error.is_unsupported()).chain(&self.failure).cloned();
         own.chain(self.slices.iter().flat_map(|slice| slice.page().failures())).collect()
-    }
-
-    /// As in a snapshot: a missing value is `null`, and `unsupported` or `errors` says why.
-    pub fn to_json(&self) -> Value {
-        let mut object = Value::Object(Map::new());
-        let mut unsupported = Vec::new();
-        for Entry { path, answer, .. } in &self.entries {
-            *path.iter().fold(&mut object, |place, key| &mut place[key]) =
-                answer.clone().unwrap_or_default();
-            unsupported
-                .extend(answer.as_ref().is_err_and(Error::is_unsupported).then(|| path.join(".")));
-        }
-        if !self.slices.is_empty() {
-            object["mig_slices"] = self.slices.iter().map(|slice| slice.page().to_json()).collect();
-        }
-        let error = |(field, error): (Option<String>, &Error)| {
-            let mut error = json!(error);
-            error["field"] = json!(field);
-            error
-        };
-        object["unsupported"] = json!(unsupported);
-        object["errors"] = self.own_failures().map(error).collect();
-        object
     }
 }
