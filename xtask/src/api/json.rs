@@ -9,6 +9,9 @@ use serde_json::Value;
 use super::Listing;
 use crate::product::{self, FATBIN, Program};
 
+/// A scenario with an answer to every query, so that few fields are only ever seen as null.
+const EVERYTHING: &str = "crates/nvml-mock/tests/data/version-1.toml";
+
 /// Each path, and the types other than null that were seen there.
 type Shape = BTreeMap<String, BTreeSet<&'static str>>;
 
@@ -34,7 +37,8 @@ pub fn shapes(program: &Program) -> Result<Listing> {
 fn samples(program: &Program, command: &str) -> Result<Option<String>> {
     let on_mocks = |args: &str| -> Result<String> {
         let args = format!("{command} {args} --json");
-        product::machines()?.values().map(|machine| program.read_mock(&args, machine)).collect()
+        let machines = product::machines()?.into_values().chain([EVERYTHING.to_owned()]);
+        machines.map(|machine| program.read_mock(&args, &machine)).collect()
     };
     let folder = tempfile::tempdir()?;
     Ok(Some(match command {
@@ -76,11 +80,27 @@ fn walk(value: &Value, path: &str, shape: &mut Shape) {
             Some("array")
         }
         Value::Object(fields) => {
-            fields.iter().for_each(|(key, field)| walk(field, &format!("{path}.{key}"), shape));
+            for (key, field) in fields {
+                walk(field, &format!("{path}.{}", general(key)), shape);
+            }
             Some("object")
         }
     };
     shape.entry(if path.is_empty() { "." } else { path }.to_owned()).or_default().extend(kind);
+}
+
+/// A link's number, a PID or a performance state is the machine's, and no promise of ours.
+fn general(key: &str) -> String {
+    match key.trim_end_matches(|c: char| c.is_ascii_digit()) {
+        stem @ ("" | "P") if stem != key => format!("{stem}<n>"),
+        _ => key.to_owned(),
+    }
+}
+
+#[test]
+fn keys_that_are_numbers_count_as_one() {
+    let keys = ["0", "17", "P8", "fp16", "name_md5"];
+    assert_eq!(keys.map(general), ["<n>", "<n>", "P<n>", "fp16", "name_md5"]);
 }
 
 #[test]
