@@ -61,7 +61,7 @@ tests:
         eval_time: 20m
         exp_alerts:
           - exp_labels: { instance: a, job: gpu, severity: critical }
-            exp_annotations: { summary: "a is down to 7 GPUs" }
+            exp_annotations: { summary: "a has fewer GPUs than it should" }
 
   - interval: 1m
     input_series:
@@ -118,3 +118,120 @@ tests:
         exp_alerts:
           - exp_labels: { instance: a, job: gpu, gpu: 1, pid: 7, severity: info }
             exp_annotations: { summary: "Process 7 holds idle GPU 1 on a" }
+
+  - interval: 1m
+    input_series:
+      - series: 'cuda_gpu_health{instance="a", job="gpu", gpu="1", state="degraded"}'
+        values: 1x20
+      - series: 'cuda_gpu_row_remap_pending{instance="a", job="gpu", gpu="1"}'
+        values: 0x9 1x10
+      - series: 'cuda_missing_gpus{instance="a", job="gpu"}'
+        values: 0x9 1x10
+      - series: 'cuda_gpu_recovery_action{instance="a", job="gpu", gpu="1", action="none"}'
+        values: 1x20
+    alert_rule_test:
+      - { alertname: GpuDegraded, eval_time: 9m }
+      - { alertname: GpuRowRemapPending, eval_time: 9m }
+      - { alertname: GpuNeedsRecovery, eval_time: 9m }
+      - alertname: GpuDegraded
+        eval_time: 11m
+        exp_alerts:
+          - exp_labels: { instance: a, job: gpu, gpu: 1, state: degraded, severity: warning }
+            exp_annotations: { summary: "Some queries fail on GPU 1 on a: see the exporter's log" }
+      - alertname: GpuRowRemapPending
+        eval_time: 11m
+        exp_alerts:
+          - exp_labels: { instance: a, job: gpu, gpu: 1, severity: warning }
+            exp_annotations: { summary: "GPU 1 on a needs a reset to replace bad memory" }
+      - alertname: GpuMissing
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: { instance: a, job: gpu, severity: critical }
+            exp_annotations: { summary: "a has fewer GPUs than it should" }
+
+  # Critical alerts outlast their series, and end when those come back well.
+  - interval: 1m
+    input_series:
+      - series: 'up{instance="a", job="gpu"}'
+        values: 1x9 0x30 1x9
+      - series: 'cuda_driver_up{instance="a", job="gpu"}'
+        values: 0x9 stale _x30 1x9
+      - series: 'cuda_gpu_health{instance="a", job="gpu", gpu="1", state="lost"}'
+        values: 1x9 stale _x30 0x9
+      - series: 'cuda_gpu_health{instance="a", job="gpu", gpu="1", state="hung"}'
+        values: 1x9 stale _x30 0x9
+      - series: 'cuda_gpu_ecc_errors_total{instance="a", job="gpu", gpu="1", kind="uncorrected"}'
+        values: 1x9 stale _x30 0x9
+      - series: 'cuda_gpu_recovery_action{instance="a", job="gpu", gpu="1", action="gpu_reset"}'
+        values: 1x9 stale _x30 0x9
+      - series: 'cuda_gpu_row_remap_failed{instance="a", job="gpu", gpu="1"}'
+        values: 1x9 stale _x30 0x9
+      - series: 'cuda_gpus{instance="a", job="gpu"}'
+        values: 8 7x8 stale _x30 8x9
+    alert_rule_test:
+      - alertname: GpuDriverDown
+        eval_time: 35m
+        exp_alerts:
+          - exp_labels: { instance: a, job: gpu, severity: critical }
+            exp_annotations: { summary: "The driver on a does not start: run cuda-system doctor there" }
+      - { alertname: GpuDriverDown, eval_time: 45m }
+      - alertname: GpuLost
+        eval_time: 35m
+        exp_alerts:
+          - exp_labels: { instance: a, job: gpu, gpu: 1, state: lost, severity: critical }
+            exp_annotations: { summary: "GPU 1 on a has dropped out or needs a reset" }
+      - { alertname: GpuLost, eval_time: 45m }
+      - alertname: GpuNotAnswering
+        eval_time: 35m
+        exp_alerts:
+          - exp_labels: { instance: a, job: gpu, gpu: 1, state: hung, severity: critical }
+            exp_annotations: { summary: "GPU 1 on a is hung" }
+      - { alertname: GpuNotAnswering, eval_time: 45m }
+      - alertname: GpuUncorrectedMemoryErrors
+        eval_time: 35m
+        exp_alerts:
+          - exp_labels: { instance: a, job: gpu, gpu: 1, kind: uncorrected, severity: critical }
+            exp_annotations: { summary: "GPU 1 on a has uncorrected memory errors" }
+      - { alertname: GpuUncorrectedMemoryErrors, eval_time: 45m }
+      - alertname: GpuNeedsRecovery
+        eval_time: 35m
+        exp_alerts:
+          - exp_labels: { instance: a, job: gpu, gpu: 1, action: gpu_reset, severity: critical }
+            exp_annotations: { summary: "GPU 1 on a needs gpu_reset" }
+      - { alertname: GpuNeedsRecovery, eval_time: 45m }
+      - alertname: GpuRowRemapFailed
+        eval_time: 35m
+        exp_alerts:
+          - exp_labels: { instance: a, job: gpu, gpu: 1, severity: critical }
+            exp_annotations: { summary: "GPU 1 on a could not replace bad memory" }
+      - { alertname: GpuRowRemapFailed, eval_time: 45m }
+      - alertname: GpuMissing
+        eval_time: 35m
+        exp_alerts:
+          - exp_labels: { instance: a, job: gpu, severity: critical }
+            exp_annotations: { summary: "a has fewer GPUs than it should" }
+      - { alertname: GpuMissing, eval_time: 45m }
+
+  # They also end with their target.
+  - interval: 1m
+    input_series:
+      - series: 'up{instance="a", job="gpu"}'
+        values: 1x9 stale
+      - series: 'cuda_gpu_health{instance="a", job="gpu", gpu="1", state="lost"}'
+        values: 1x9 stale
+    alert_rule_test:
+      - { alertname: GpuLost, eval_time: 12m }
+
+  # An exporter that stays down is not forgotten after a day.
+  - interval: 1m
+    input_series:
+      - series: 'up{instance="a", job="gpu"}'
+        values: 1x9 0x1600
+      - series: 'cuda_exporter_build_info{instance="a", job="gpu"}'
+        values: 1x9
+    alert_rule_test:
+      - alertname: GpuExporterDown
+        eval_time: 26h
+        exp_alerts:
+          - exp_labels: { instance: a, job: gpu, severity: warning }
+            exp_annotations: { summary: "The GPU exporter on a does not answer" }

@@ -1,41 +1,67 @@
 # Example alerts for `cuda-system metrics`. The thresholds are starting points.
+#
+# A series vanishes when its exporter, driver or GPU fails, and that must not pass for a repair. So
+# each critical alert has an `or … ALERTS` clause, which keeps it firing until its metric is back and
+# says that all is well, or until the host is no longer a target.
 groups:
   - name: cuda-system
     rules:
       - alert: GpuExporterDown
-        expr: up == 0 and on (job, instance) max_over_time(cuda_exporter_build_info[1d])
+        expr: >-
+          up == 0 and on (job, instance)
+          (max_over_time(cuda_exporter_build_info[1d]) or ALERTS{alertname="GpuExporterDown"})
         for: 5m
         labels: { severity: warning }
         annotations:
           summary: "The GPU exporter on {{ $labels.instance }} does not answer"
 
       - alert: GpuDriverDown
-        expr: cuda_driver_up == 0
+        expr: >-
+          cuda_driver_up == 0
+          or max without (alertname, alertstate, severity) (ALERTS{alertname="GpuDriverDown", alertstate="firing"})
+          unless on (job, instance) cuda_driver_up and on (job, instance) up
         for: 5m
         labels: { severity: critical }
         annotations:
           summary: "The driver on {{ $labels.instance }} does not start: run cuda-system doctor there"
 
       - alert: GpuLost
-        expr: cuda_gpu_health{state="lost"} == 1
+        expr: >-
+          cuda_gpu_health{state="lost"} == 1
+          or max without (alertname, alertstate, severity) (ALERTS{alertname="GpuLost", alertstate="firing"})
+          unless on (job, instance, gpu) cuda_gpu_health and on (job, instance) up
         labels: { severity: critical }
         annotations:
           summary: "GPU {{ $labels.gpu }} on {{ $labels.instance }} has dropped out or needs a reset"
 
       - alert: GpuNotAnswering
-        expr: cuda_gpu_health{state=~"hung|unavailable"} == 1
+        expr: >-
+          cuda_gpu_health{state=~"hung|unavailable"} == 1
+          or max without (alertname, alertstate, severity) (ALERTS{alertname="GpuNotAnswering", alertstate="firing"})
+          unless on (job, instance, gpu) cuda_gpu_health and on (job, instance) up
         for: 2m
         labels: { severity: critical }
         annotations:
           summary: "GPU {{ $labels.gpu }} on {{ $labels.instance }} is {{ $labels.state }}"
 
-      # After a restart, the driver may not count a dead GPU at all.
+      - alert: GpuDegraded
+        expr: cuda_gpu_health{state="degraded"} == 1
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: "Some queries fail on GPU {{ $labels.gpu }} on {{ $labels.instance }}: see the exporter's log"
+
+      # After a restart, the driver may not count a dead GPU at all. After 14 days the smaller number
+      # is taken as meant, unless the exporter's --gpu names the GPUs that should be there.
       - alert: GpuMissing
-        expr: cuda_gpus < max_over_time(cuda_gpus[1d])
+        expr: >-
+          cuda_gpus < max_over_time(cuda_gpus[14d]) or cuda_missing_gpus > 0
+          or max without (alertname, alertstate, severity) (ALERTS{alertname="GpuMissing", alertstate="firing"})
+          unless on (job, instance) cuda_gpus and on (job, instance) up
         for: 5m
         labels: { severity: critical }
         annotations:
-          summary: "{{ $labels.instance }} is down to {{ $value }} GPUs"
+          summary: "{{ $labels.instance }} has fewer GPUs than it should"
 
       # On the time, as increase() misses the first Xid of a kind. 13, 31, 43 and 45 are usually a program's fault.
       - alert: GpuXid
@@ -45,10 +71,37 @@ groups:
           summary: "GPU {{ $labels.gpu }} on {{ $labels.instance }} reported Xid {{ $labels.xid }}"
 
       - alert: GpuUncorrectedMemoryErrors
-        expr: cuda_gpu_ecc_errors_total{kind="uncorrected"} > 0
+        expr: >-
+          cuda_gpu_ecc_errors_total{kind="uncorrected"} > 0
+          or max without (alertname, alertstate, severity) (ALERTS{alertname="GpuUncorrectedMemoryErrors", alertstate="firing"})
+          unless on (job, instance, gpu) cuda_gpu_ecc_errors_total and on (job, instance) up
         labels: { severity: critical }
         annotations:
           summary: "GPU {{ $labels.gpu }} on {{ $labels.instance }} has uncorrected memory errors"
+
+      - alert: GpuNeedsRecovery
+        expr: >-
+          cuda_gpu_recovery_action{action!="none"} == 1
+          or max without (alertname, alertstate, severity) (ALERTS{alertname="GpuNeedsRecovery", alertstate="firing"})
+          unless on (job, instance, gpu) cuda_gpu_recovery_action and on (job, instance) up
+        labels: { severity: critical }
+        annotations:
+          summary: "GPU {{ $labels.gpu }} on {{ $labels.instance }} needs {{ $labels.action }}"
+
+      - alert: GpuRowRemapPending
+        expr: cuda_gpu_row_remap_pending == 1
+        labels: { severity: warning }
+        annotations:
+          summary: "GPU {{ $labels.gpu }} on {{ $labels.instance }} needs a reset to replace bad memory"
+
+      - alert: GpuRowRemapFailed
+        expr: >-
+          cuda_gpu_row_remap_failed == 1
+          or max without (alertname, alertstate, severity) (ALERTS{alertname="GpuRowRemapFailed", alertstate="firing"})
+          unless on (job, instance, gpu) cuda_gpu_row_remap_failed and on (job, instance) up
+        labels: { severity: critical }
+        annotations:
+          summary: "GPU {{ $labels.gpu }} on {{ $labels.instance }} could not replace bad memory"
 
       - alert: GpuThrottled
         expr: cuda_gpu_clock_event_active{reason=~"hw_.*|sw_thermal_slowdown"} == 1

@@ -122,3 +122,9 @@ fn ask(server: &Server, query: &str) -> Result<Vec<Value>> {
     ensure!(answer["status"] == "success", "{answer}");
     Ok(product::list(&answer["data"]["result"]).cloned().collect())
 }
+
+#[test]
+fn the_unit_has_root_make_the_device_files_and_starts_even_if_that_fails() {
+    let unit = include_str!("../../deploy/cuda-system-metrics.service");
+    assert!(unit.lines().any(|line| line.starts_with("ExecStartPre=-+")));
+}
