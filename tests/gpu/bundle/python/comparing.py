@@ -19,7 +19,7 @@ TOLERANCES: list[tuple[str, float]] = [
     (r"rpm", 100),
     (r"bytes_per_second", 20 * MIB),
     (r"(used|free)_bytes", 16 * MIB),
-    (r" clock_mhz", 30),
+    (r"( |\.(graphics|sm|memory|video)_)clock_mhz", 30),
 ]
 
 
