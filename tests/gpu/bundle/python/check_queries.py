@@ -93,7 +93,7 @@ def main() -> int:
             pid in [row["pid"] for row in answers["0 listed_processes []"]["value"]],
             "the load's process is listed",
         )
-        print("skip the delivery of events: none can be caused without harm to the GPU")
+        print("skip the delivery of an Xid: none can be caused without harm to the GPU")
     answered = {call.split()[1] for call, answer in answers.items() if "value" in answer}
     print(
         "skip the values of queries that this machine only refuses:",
