@@ -13,12 +13,7 @@ fn is_started() -> bool {
 #[test]
 fn the_last_handle_shuts_down_once() {
     fn owned<T: Clone + Send + Sync + 'static>() {}
-    (
-        owned::<System>(),
-        owned::<Device>(),
-        owned::<cuda_system::Error>(),
-        owned::<cuda_system::Process>(),
-    );
+    owned::<(System, Device, cuda_system::Error, cuda_system::Process)>();
 
     let (mock, system) = start(builtin("h100"));
     let device = system.clone().device(0).unwrap();
