@@ -15,8 +15,11 @@ use nvml_mock::{Gpu, Mock, Process, Scenario};
 
 /// A deadline that is never meant to pass, however loaded the machine.
 pub const AMPLE: Duration = Duration::from_secs(60);
+
 /// A deadline that a hung call is meant to miss, and that healthy ones easily meet.
-pub const SHORT: Duration = Duration::from_secs(1);
+pub fn short() -> Duration {
+    Duration::from_secs(if std::env::var_os("UNDER_VALGRIND").is_some() { 4 } else { 1 })
+}
 
 /// A running machine, and a system on it.
 pub fn start(scenario: Scenario) -> (Mock, System) {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use cuda_system::{Details, ErrorKind, Health, SnapshotOptions, System};
-use end_to_end::{AMPLE, SHORT, builtin, gpu_with, one_gpu, start, wait_until};
+use end_to_end::{AMPLE, builtin, gpu_with, one_gpu, short, start, wait_until};
 use nvml_mock::{Fault, Mock, Process, Scenario};
 
 const LIST: &str = "nvmlDeviceGetComputeRunningProcesses_v3";
@@ -22,7 +22,7 @@ fn a_hung_gpu_costs_the_others_nothing_and_comes_back() {
         let scenario = builtin(name).gpu(gpu_with([Process::new(70, "second")]));
         let (mock, system) = start(scenario.fault(Fault::hang().gpu(0).function(LIST)));
         for _ in 0..2 {
-            let snapshot = system.snapshot_with(&within(SHORT));
+            let snapshot = system.snapshot_with(&within(short()));
             let [hung, healthy] = &snapshot.devices[..] else { panic!("{snapshot:#?}") };
             assert_eq!((hung.health, healthy.health), (Health::Hung, Health::Ok), "{snapshot:#?}");
             assert_eq!(healthy.processes.value().unwrap()[0].name().unwrap(), "second");
@@ -42,7 +42,7 @@ fn a_hung_gpu_costs_the_others_nothing_and_comes_back() {
 fn what_a_gpu_answered_before_it_hung_is_kept() {
     let (mock, system) =
         start(builtin("h100").fault(Fault::hang().function("nvmlDeviceGetPowerUsage")));
-    let gpu = &system.snapshot_with(&within(SHORT)).devices[0];
+    let gpu = &system.snapshot_with(&within(short())).devices[0];
     assert!(gpu.memory.value().is_some() && gpu.power_milliwatts.error().is_some());
     assert!(matches!(gpu.energy_millijoules, cuda_system::Field::NotRequested));
     mock.clear_faults();
@@ -56,7 +56,7 @@ fn a_thousand_polls_of_a_hung_gpu_keep_a_few_threads() {
             start(builtin("h100").gpu(gpu_with([])).fault(Fault::hang().gpu(0).function(LIST)));
         let threads = || std::fs::read_dir("/proc/self/task").unwrap().count();
         let before = threads();
-        system.snapshot_with(&within(SHORT));
+        system.snapshot_with(&within(short()));
         for _ in 0..1000 {
             system.snapshot_with(&within(Duration::from_millis(1)));
         }
@@ -76,7 +76,7 @@ fn a_thousand_polls_of_a_hung_gpu_keep_a_few_threads() {
 fn a_start_that_hangs_is_named_and_keeps_one_thread() {
     let mock = Mock::new(builtin("h100").fault(Fault::hang().function("nvmlInit"))).unwrap();
     let try_start = |timeout| System::builder().library(mock.library()).build_within(timeout);
-    assert_eq!(try_start(SHORT).unwrap_err().function(), Some("nvmlInit_v2"));
+    assert_eq!(try_start(short()).unwrap_err().function(), Some("nvmlInit_v2"));
     for _ in 0..20 {
         assert_eq!(
             try_start(Duration::from_millis(1)).unwrap_err().function(),
@@ -95,9 +95,9 @@ fn a_start_that_hangs_is_named_and_keeps_one_thread() {
 fn a_driver_that_hangs_everywhere_gives_errors_and_a_drop_that_returns() {
     let (mock, system) = start(builtin("h100"));
     mock.add_fault(Fault::hang());
-    let snapshot = system.snapshot_with(&within(SHORT));
+    let snapshot = system.snapshot_with(&within(short()));
     assert_eq!(snapshot.errors[0].error.function(), Some("nvmlDeviceGetCount_v2"));
-    let error = system.process_name_within(644, SHORT).unwrap_err();
+    let error = system.process_name_within(644, short()).unwrap_err();
     assert_eq!(error.to_string(), "process 644: nvmlSystemGetProcessName did not return within 1s");
 
     drop(system);
@@ -122,7 +122,7 @@ fn a_process_stuck_in_teardown_loses_only_its_name() {
     for fault in [Fault::hang().pid(1), Fault::hang().file("/proc/1/cmdline")] {
         let (mock, system) = start(one_gpu(processes.clone()).fault(fault));
         for _ in 0..2 {
-            let options = within(2 * SHORT).details(Details::new().user().arguments());
+            let options = within(2 * short()).details(Details::new().user().arguments());
             let snapshot = system.snapshot_with(&options);
             let rows = snapshot.devices[0].processes.value().unwrap();
             let error = rows[0].name().unwrap_err().to_string();
@@ -175,9 +175,9 @@ fn many_stuck_processes_cost_no_other_its_name() {
     let machine = Scenario::new().gpu(jobs(1..51)).gpu(jobs(100..120));
     let (mock, system) =
         start((1..41).map(|pid| Fault::hang().pid(pid)).fold(machine, Scenario::fault));
-    system.snapshot_with(&within(2 * SHORT));
+    system.snapshot_with(&within(2 * short()));
     // Each stuck process is known by now, or after one more poll on a busy machine.
-    system.snapshot_with(&within(2 * SHORT));
+    system.snapshot_with(&within(2 * short()));
     let snapshot = system.snapshot_with(&within(AMPLE));
     let named = |gpu: &cuda_system::DeviceSnapshot| {
         (gpu.health, gpu.processes.value().unwrap().iter().filter(|row| row.name().is_ok()).count())
@@ -194,9 +194,9 @@ fn on_wsl_a_hung_gpu_hides_no_name_on_another() {
     let scenario = builtin("wsl").gpu(gpu_with([Process::new(70, "/bin/second")]));
     let (mock, system) = start(scenario.fault(Fault::hang().gpu(0).function(LIST)));
     for _ in 0..2 {
-        assert_eq!(system.process_name_within(70, 4 * SHORT).unwrap(), "second");
+        assert_eq!(system.process_name_within(70, 4 * short()).unwrap(), "second");
     }
-    let error = system.process_name_within(4242, SHORT).unwrap_err();
+    let error = system.process_name_within(4242, short()).unwrap_err();
     assert_eq!((error.kind(), error.device_index()), (ErrorKind::Timeout, Some(0)));
     mock.clear_faults();
 }

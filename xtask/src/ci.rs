@@ -95,7 +95,7 @@ pub fn valgrind(_: &[String]) -> Result<()> {
             "--quiet",
             "--test-threads=1",
         ]);
-        shell::run(valgrind.env("PROPTEST_CASES", "16"))?;
+        shell::run(valgrind.env("PROPTEST_CASES", "16").env("UNDER_VALGRIND", "1"))?;
         ran += 1;
     }
     ensure!(ran > 0, "found no test to run");

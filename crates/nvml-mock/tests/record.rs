@@ -15,6 +15,12 @@ fn replay(scenario: Scenario) -> Library {
     Mock::new(Scenario::from_toml(&text(Recorder::new(), scenario)).unwrap()).unwrap().library()
 }
 
+/// A recorder whose timeout a hung call misses, and healthy ones meet even under valgrind.
+fn impatient() -> Recorder {
+    let seconds = if std::env::var_os("UNDER_VALGRIND").is_some() { 12 } else { 2 };
+    Recorder::new().timeout(Duration::from_secs(seconds))
+}
+
 #[test]
 fn identifiers_go_unless_kept_and_arguments_always_do() {
     let scenario = Scenario::from_toml(include_str!("data/version-1.toml")).unwrap();
@@ -126,7 +132,7 @@ fn a_hung_gpu_and_a_hung_name_cost_nothing_else() {
     let mock = Mock::builtin("8-gpu").unwrap();
     mock.add_fault(Fault::hang().gpu(2).function("nvmlDeviceGetPowerUsage"));
     mock.add_fault(Fault::hang().pid(9100));
-    let recording = Recorder::new().timeout(Duration::from_secs(2)).record(&mock.library());
+    let recording = impatient().record(&mock.library());
     mock.clear_faults();
     assert_eq!(
         recording.hangs(),
@@ -155,7 +161,7 @@ fn a_hang_in_one_call_is_replayed_in_that_call_only() {
     ];
     let mock = Mock::builtin("mig").unwrap();
     hangs.iter().for_each(|hang| mock.add_fault(hang.clone()));
-    let recording = Recorder::new().timeout(Duration::from_secs(2)).record(&mock.library());
+    let recording = impatient().record(&mock.library());
     mock.clear_faults();
     assert_eq!((recording.hangs().len(), recording.gaps().len()), (4, 0), "{recording:#?}");
 
@@ -179,7 +185,7 @@ fn a_hang_in_one_call_is_replayed_in_that_call_only() {
 fn a_gpu_that_stops_answering_keeps_what_it_had_said() {
     let mock = Mock::builtin("h100").unwrap();
     mock.add_fault(Fault::hang().gpu(0).after(30));
-    let recording = Recorder::new().timeout(Duration::from_secs(2)).record(&mock.library());
+    let recording = impatient().record(&mock.library());
     mock.clear_faults();
     assert_eq!(recording.gaps(), ["GPU 0: its later answers are missing"]);
     let text = recording.into_scenario().to_toml().unwrap();
