@@ -98,7 +98,10 @@ fn a_driver_that_hangs_everywhere_gives_errors_and_a_drop_that_returns() {
     let snapshot = system.snapshot_with(&within(short()));
     assert_eq!(snapshot.errors[0].error.function(), Some("nvmlDeviceGetCount_v2"));
     let error = system.process_name_within(644, short()).unwrap_err();
-    assert_eq!(error.to_string(), "process 644: nvmlSystemGetProcessName did not return within 1s");
+    assert_eq!(
+        error.to_string(),
+        format!("process 644: nvmlSystemGetProcessName did not return within {:?}", short())
+    );
 
     drop(system);
     assert_eq!(count(&mock, "nvmlShutdown"), 0, "it must wait for the stuck calls");
