@@ -142,6 +142,21 @@ fn a_process_stuck_in_teardown_loses_only_its_name() {
 }
 
 #[test]
+fn a_stuck_file_about_one_process_costs_only_that_row_its_details() {
+    let processes = [Process::new(1, "stuck").memory_bytes(9), Process::new(2, "fine")];
+    for file in ["/proc/1/status", "/proc/1/cgroup"] {
+        let (mock, system) = start(one_gpu(processes.clone()).fault(Fault::hang().file(file)));
+        let options = within(3 * short()).details(Details::new().user().container());
+        let gpu = &system.snapshot_with(&options).devices[0];
+        let rows = gpu.processes.value().unwrap();
+        assert!(rows[0].name().unwrap_err().to_string().contains(file));
+        assert_eq!((rows[0].used_memory_bytes(), rows[0].user()), (Some(9), None));
+        assert_eq!((rows[1].name().unwrap(), gpu.health), ("fine", Health::Ok));
+        mock.clear_faults();
+    }
+}
+
+#[test]
 fn lookups_of_ever_new_pids_keep_a_bounded_number_of_threads() {
     let (mock, system) =
         start(builtin("h100").fault(Fault::hang().function("nvmlSystemGetProcessName")));

@@ -15,20 +15,22 @@ pub(crate) enum Lane {
     Process(u32),
     /// A second lookup, while the first is stuck priming a cache.
     ProcessAgain(u32),
+    /// A process's user and container, while the rest of it is stuck.
+    Owner(u32),
     User(u32),
 }
 
 impl Lane {
     /// Whether there is no end to the lanes of its sort.
     pub(super) fn is_open_ended(self) -> bool {
-        matches!(self, Lane::Process(_) | Lane::ProcessAgain(_) | Lane::User(_))
+        matches!(self, Lane::Process(_) | Lane::ProcessAgain(_) | Lane::Owner(_) | Lane::User(_))
     }
 
     /// Puts what the lane is about on an error.
     pub(super) fn blame(self, error: Error) -> Error {
         match self {
             Lane::Gpu(index) | Lane::Caller(Some(index)) => error.on_gpu(index),
-            Lane::Process(pid) | Lane::ProcessAgain(pid) => error.for_pid(pid),
+            Lane::Process(pid) | Lane::ProcessAgain(pid) | Lane::Owner(pid) => error.for_pid(pid),
             _ => error,
         }
     }

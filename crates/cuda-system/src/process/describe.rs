@@ -108,22 +108,26 @@ impl Device {
 impl System {
     fn describe(&self, listed: ListedProcess, whose: Whose, details: Details) -> Process {
         let pid = listed.pid;
-        // Both come from the process's own memory, which a process stuck in the driver keeps locked.
-        let from_memory = self.aside(Lane::Process(pid), move |system| {
+        let owner = move |system: &System| {
+            let entry = system.proc_entry(whose, pid);
+            let uid = entry.filter(|_| details.user).and_then(|entry| entry.status()?.uid);
+            let groups = entry.filter(|_| details.container).and_then(|entry| entry.cgroup());
+            (uid, groups.unwrap_or_default())
+        };
+        let everything = self.aside(Lane::Process(pid), move |system| {
             let entry = system.proc_entry(whose, pid).filter(|_| details.arguments);
             let words = entry.and_then(|entry| entry.command_line().ok());
             let arguments =
                 words.filter(|words| !words.is_empty()).map(|mut words| words.split_off(1));
-            Ok((system.name_of(pid, whose), arguments))
+            Ok((system.name_of(pid, whose), arguments, owner(system)))
         });
-        let (name, arguments) = from_memory.unwrap_or_else(|error| (Err(error), None));
+        // A process that is stuck in the driver keeps its memory locked, where its name and
+        // arguments are. Its owner can usually still be read.
+        let (name, arguments, (uid, groups)) = everything.unwrap_or_else(|error| {
+            let owner = self.aside(Lane::Owner(pid), move |system| Ok(owner(system)));
+            (Err(error), None, owner.unwrap_or_default())
+        });
 
-        let entry = self.proc_entry(whose, pid);
-        let uid = entry.filter(|_| details.user).and_then(|entry| entry.status()?.uid);
-        let groups = entry
-            .filter(|_| details.container)
-            .and_then(|entry| entry.cgroup())
-            .unwrap_or_default();
         // The host's users are not this container's, so their names cannot be looked up here.
         let user = |uid| {
             if whose == Whose::Ours { self.user(uid) } else { super::User { uid, name: None } }
