@@ -35,7 +35,7 @@ fn lines(snapshot: &Snapshot, room: Option<usize>) -> Vec<String> {
     lines
 }
 
-fn errors(snapshot: &Snapshot) -> Vec<String> {
+pub fn errors(snapshot: &Snapshot) -> Vec<String> {
     let failures = snapshot.all_errors().map(|failure| failure.error.to_string());
     failures.chain(stuck_names(snapshot, |_| true)).collect()
 }

@@ -1,6 +1,6 @@
 //! Tells stderr what is wrong, once for each change. A metric has no room for the cause.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use cuda_system::{ErrorKind, FieldError, Health, Snapshot};
 
@@ -13,6 +13,8 @@ type Failures = Vec<(Option<&'static str>, ErrorKind)>;
 pub struct Log {
     machine: Failures,
     gpus: HashMap<u32, (Health, Failures)>,
+    /// The processes whose names have timed out.
+    stuck: HashSet<u32>,
 }
 
 impl Log {
@@ -27,6 +29,16 @@ impl Log {
             let now = (gpu.health, failures(&gpu.errors));
             if self.gpus.insert(gpu.index, now.clone()).unwrap_or_default() != now {
                 tell(&format!("GPU {} is {}", gpu.index, gpu.health), &gpu.errors);
+            }
+        }
+        let before = std::mem::take(&mut self.stuck);
+        for process in snapshot.devices.iter().filter_map(|gpu| gpu.processes.value()).flatten() {
+            let Some(error) = process.name().err().filter(|it| it.kind() == ErrorKind::Timeout)
+            else {
+                continue;
+            };
+            if self.stuck.insert(process.pid()) && !before.contains(&process.pid()) {
+                output::error(error);
             }
         }
     }

@@ -12,7 +12,7 @@ use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use cuda_system::{Details, FieldError, Snapshot, SnapshotOptions, System};
+use cuda_system::{Details, Snapshot, SnapshotOptions, System};
 
 use self::driver::Keeper;
 use self::exposition::{Labels, Page, metrics};
@@ -20,6 +20,7 @@ use self::log::Log;
 use self::server::Server;
 use crate::args::Common;
 use crate::choice::Choice;
+use crate::commands::overview;
 use crate::output;
 
 /// Well inside the 10 seconds that Prometheus waits unless it is told otherwise.
@@ -55,10 +56,10 @@ impl Source {
 }
 
 /// The metrics of one snapshot, or of a driver that did not start, and what failed.
-pub fn once(source: Option<&Source>, timeout: Duration, limit: usize) -> (String, Vec<FieldError>) {
+pub fn once(source: Option<&Source>, timeout: Duration, limit: usize) -> (String, Vec<String>) {
     let start = Instant::now();
     let snapshot = source.map(|source| source.snapshot(timeout));
-    let errors = snapshot.iter().flat_map(Snapshot::all_errors).cloned().collect();
+    let errors = snapshot.iter().flat_map(overview::errors).collect();
     (page(source.zip(snapshot.as_ref()), start, limit).to_string(), errors)
 }
 

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use cuda_system::{
-    AffinityScope, ClockDomain, Details, Device, EccCounter, InforomObject, NvLinkErrorCounter,
-    Result, System, TemperatureThreshold,
+    AffinityScope, ClockDomain, Details, Device, EccCounter, ErrorKind, InforomObject,
+    NvLinkErrorCounter, Result, System, TemperatureThreshold,
 };
 
 use super::sheet::Sheet;
@@ -152,8 +152,10 @@ fn processes(gpu: &Device, sheet: &Sheet) -> Result<()> {
         let pids = sheet.note("accounting_pids", &[], gpu.accounting_pids())?.unwrap_or_default();
         ask!(gpu, sheet: accounting_stats(&pids));
     }
-    sheet.note("processes", &[], gpu.processes_with(Details::new().user().container()))?;
-    Ok(())
+    let processes = gpu.processes_with(Details::new().user().container());
+    let processes = sheet.note("processes", &[], processes)?.unwrap_or_default();
+    let mut nameless = processes.iter().filter_map(|process| process.name().err());
+    nameless.find(|error| error.kind() == ErrorKind::Timeout).cloned().map_or(Ok(()), Err)
 }
 
 /// The numbers of `count` fans. More than any board has are a broken driver's count.
