@@ -43,6 +43,7 @@ fn a_mistake_is_named_with_its_line() {
         ("[gpus.memroy]", "unknown field `memroy`"),
         ("[driver.x]", "unknown field `x`"),
         ("nvmlDeviceGetPowerUsag = 1", "the nearest is nvmlDeviceGetPowerUsage"),
+        ("nvmlDeviceGetMemoryInfo = 1", "keys such as `name` and `memory`"),
         ("nvmlDeviceGetTemperatureV = 1", "the nearest is nvmlDeviceGetTemperature"),
         ("nvmlDeviceGetPowerUsage = \"high\"", "expected a whole number of 32 bits"),
         ("nvmlDeviceGetPowerUsage = 4294967296", "expected a whole number of 32 bits"),

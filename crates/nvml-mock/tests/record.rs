@@ -62,7 +62,7 @@ fn what_programs_put_in_their_names_goes_too() {
         (Host::new(), "python\u{a0}hunter2", "python"),
         (Host::new(), r"C:\Users\alice\game.exe -key k", r"C:\folder\game.exe"),
         (Host::new(), r"C:\Users\Alice Smith\game.exe", r"C:\folder\program"),
-        (Host::new().code_page(1252), r"C:\Users\alice -old\a.exe", r"C:\folder\a.exe"),
+        (Host::new().code_page(1252), r"C:\Users\alice -old\a.exe", r"C:\folder\program"),
         (Host::new().code_page(1252), r"C:\Users\alice --old\a.exe", r"C:\folder\program"),
         (
             Host::new().code_page(1252),
@@ -92,7 +92,8 @@ fn a_kept_name_loses_its_arguments_and_nothing_else() {
         ("python a.py token=x", "python a.py"),
         ("/bin/worker redis://:x@db", "/bin/worker"),
         ("/bin/cc -I/home/x", "/bin/cc"),
-        ("/home/alice -old/bin/python -m x", "/home/alice -old/bin/python"),
+        ("/bin/serve -password/x", "/bin/serve"),
+        ("/home/a - copy/python -m x", "/home/a - copy/python"),
     ] {
         let scenario = Scenario::new().gpu(Gpu::new("L4").process(Process::new(7, name)));
         let kept = text(Recorder::new().keep_identifiers(), scenario);
@@ -179,6 +180,14 @@ fn a_hang_in_one_call_is_replayed_in_that_call_only() {
     assert_eq!(gpu.get_utilization_rates().unwrap_err().status(), Status::NOT_SUPPORTED);
     assert_eq!(gpu.get_temperature(0), Ok(47));
     assert_eq!(gpu.get_mig_device_handle_by_index(0).unwrap().get_gpu_instance_id(), Ok(2));
+}
+
+#[test]
+fn a_lost_gpu_is_not_held_against_its_neighbours() {
+    let mock = Mock::builtin("8-gpu").unwrap();
+    mock.add_fault(Fault::status(Status::GPU_IS_LOST).gpu(1).after(1));
+    let recording = Recorder::new().record(&mock.library());
+    assert!(matches!(recording.gaps(), [gap] if gap.starts_with("GPU 1: ")), "{recording:#?}");
 }
 
 #[test]

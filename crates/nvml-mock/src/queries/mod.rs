@@ -65,7 +65,13 @@ impl Query {
 pub(crate) fn named(name: &str) -> Result<&'static Query, String> {
     QUERIES.iter().find(|query| query.function == name).ok_or_else(|| {
         let nearest = nearest(name, Answer::functions());
-        format!("{name:?} is not a function that takes an answer; the nearest is {nearest}")
+        let mut message =
+            format!("{name:?} is not a function that takes an answer; the nearest is {nearest}");
+        if crate::abi::symbols().any(|symbol| symbol.name == name) {
+            message += ". This one follows from other answers, or from keys such as `name` and \
+                `memory`; a fault can make it fail";
+        }
+        message
     })
 }
 

@@ -55,7 +55,8 @@ pub(super) fn read_peers(job: &Job<GpuNotes>, device: &Device, peers: &[(u32, u3
 fn note(job: &Job<GpuNotes>, slice: Option<usize>, query: &Query, ask: impl FnOnce() -> Replies) {
     let Some(replies) = job.step(query.function, ask) else { return };
     job.note(|notes| {
-        for (_, value) in &replies {
+        // The refusal of a question about two GPUs may be the other's doing.
+        for (_, value) in replies.iter().filter(|_| !is_about_peers(query)) {
             if let Value::Refusal(refusal) = value {
                 notes.refused(query.function, refusal.status.0);
             }

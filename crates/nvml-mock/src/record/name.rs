@@ -8,12 +8,7 @@ pub(super) fn without_arguments(name: &[u8]) -> &[u8] {
     let mut end = 0;
     for (number, place) in words(name).enumerate() {
         let word = &name[place.clone()];
-        // As in `/home/alice -old/bin/python`, and unlike `cc -I/usr/include`.
-        let is_folder = name[..end].iter().any(is_separator)
-            && name[end..place.start] == *b" "
-            && !word.starts_with(b"--")
-            && word.iter().position(is_separator).is_some_and(|at| at > 2);
-        let is_flag = matches!(word, [b'-', _, ..]) && !is_folder;
+        let is_flag = matches!(word, [b'-', _, ..]);
         let is_url = word.windows(3).any(|marks| marks == b"://");
         if number > 0 && (is_flag || is_url || word.contains(&b'=')) {
             return &name[..end];

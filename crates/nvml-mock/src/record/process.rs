@@ -150,10 +150,11 @@ impl<'a> Entry<'a> {
     /// Notes its owner, its control groups and its short name.
     fn note(&self, job: &Job<Notes>, user_name: impl FnOnce(u32) -> Option<String>) {
         let uid = self.line("Uid:").and_then(|uid| uid.parse().ok()).unwrap_or(0);
+        job.note(|notes| notes.process.uid = uid);
         let cgroup = self.text("cgroup").map(|text| text.trim_end().to_owned());
         let (user, short_name) = (user_name(uid), self.text("comm"));
         job.note(|Notes { process, .. }| {
-            (process.uid, process.user) = (uid, user);
+            process.user = user;
             process.cgroup = cgroup.filter(|text| text != "0::/");
             process.name =
                 short_name.map_or(process.name.clone(), |name| Bytes(name.trim_end().into()));
