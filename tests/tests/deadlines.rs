@@ -144,8 +144,9 @@ fn a_process_stuck_in_teardown_loses_only_its_name() {
 #[test]
 fn a_stuck_file_about_one_process_costs_only_that_row_its_details() {
     let processes = [Process::new(1, "stuck").memory_bytes(9), Process::new(2, "fine")];
-    for file in ["/proc/1/status", "/proc/1/cgroup"] {
-        let (mock, system) = start(one_gpu(processes.clone()).fault(Fault::hang().file(file)));
+    for file in ["status", "cgroup"] {
+        let fault = Fault::hang().file(format!("/proc/1/{file}"));
+        let (mock, system) = start(one_gpu(processes.clone()).fault(fault));
         let options = within(3 * short()).details(Details::new().user().container());
         let gpu = &system.snapshot_with(&options).devices[0];
         let rows = gpu.processes.value().unwrap();
