@@ -13,6 +13,9 @@ const TARGET: &str = "x86_64-pc-windows-gnu";
 const MINGW: &str = "x86_64-w64-mingw32-gcc";
 /// Debian's `wine64` package puts its programs here, and none on `PATH`.
 const WINE: &str = "/usr/lib/wine/wine64";
+/// Wine starts through this if it is there. Without it, one start in some thousands fails, when the
+/// heap lands on an address that Windows programs need.
+const WINE_PRELOADER: &str = "/usr/lib/wine/wine64-preloader";
 const WINE_SERVER: &str = "/usr/lib/wine/wineserver";
 /// The chores and the GPU checks run on Linux only.
 const PACKAGES: &str = "--workspace --exclude xtask --exclude gpu-check";
@@ -55,6 +58,7 @@ impl Wine {
     fn install() -> Result<Self> {
         tools::debian_program(MINGW, "gcc-mingw-w64-x86-64-win32")?;
         tools::debian_program(WINE, "wine64")?;
+        tools::debian_program(WINE_PRELOADER, "wine64-preloader")?;
         let folder = tools::folder("windows")?;
         fs::create_dir_all(&folder)?;
         let wine = Self { prefix: folder.join("prefix"), sysroot: sysroot(&folder)? };
