@@ -4,6 +4,7 @@ mod args;
 mod choice;
 mod commands;
 mod exporter;
+mod failures;
 mod machine;
 mod output;
 mod text;

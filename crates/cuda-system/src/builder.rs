@@ -84,20 +84,31 @@ impl Builder {
         self.library.is_none() && self.path.is_none() && self.host_proc.is_none()
     }
 
+    /// The one file to load, if the caller has named one and has given no library.
+    pub(crate) fn named_path(&self) -> Option<PathBuf> {
+        match self.library {
+            Some(_) => None,
+            None => self.path.clone().or_else(|| variable("CUDA_SYSTEM_NVML")),
+        }
+    }
+
     fn start(self) -> Result<System> {
         let driver = Driver::of(self.library.as_ref());
         // The environment describes the real machine, and not a mock.
         let is_real = self.library.as_ref().is_none_or(|library| library.host().is_none());
-        let variable = |name| {
-            std::env::var_os(name).filter(|value| is_real && !value.is_empty()).map(PathBuf::from)
-        };
+        let named = self.named_path();
 
-        let library = match (self.library, self.path.or_else(|| variable("CUDA_SYSTEM_NVML"))) {
+        let library = match (self.library, named) {
             (Some(library), _) => start::start(library, &driver.host)?,
             (None, Some(path)) => start::only(&path, &driver.host)?,
             (None, None) => start::any_copy(&driver.host)?,
         };
-        let host_proc = self.host_proc.or_else(|| variable("CUDA_SYSTEM_HOST_PROC"));
+        let host_proc =
+            self.host_proc.or_else(|| variable("CUDA_SYSTEM_HOST_PROC").filter(|_| is_real));
         Ok(System { session: Arc::new(Session::new(library, driver, host_proc)) })
     }
+}
+
+fn variable(name: &str) -> Option<PathBuf> {
+    std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
 }

@@ -6,7 +6,7 @@ use crate::{Result, System};
 /// it is the parent's.
 #[derive(Debug)]
 pub(crate) struct Owned<T> {
-    /// One item, until it is dropped.
+    /// One item, until it is dropped or taken.
     object: Vec<T>,
     system: System,
 }
@@ -23,11 +23,18 @@ impl<T> Owned<T> {
     pub fn get_mut(&mut self) -> Result<&mut T> {
         self.system.session.library().map(|_| &mut self.object[0])
     }
+
+    /// Gives up the object, with its system, for an owner that is being dropped. In a forked child
+    /// there is none to give.
+    pub fn take(&mut self) -> Option<(T, &System)> {
+        self.system.session.library().ok()?;
+        Some((self.object.pop()?, &self.system))
+    }
 }
 
 impl<T> Drop for Owned<T> {
     fn drop(&mut self) {
-        if self.get().is_err() {
+        if self.system.session.library().is_err() {
             std::mem::forget(self.object.pop());
         }
     }

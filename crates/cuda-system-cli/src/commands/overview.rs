@@ -2,12 +2,12 @@
 
 use std::process::ExitCode;
 
-use cuda_system::{Details, ErrorKind, Process, Snapshot};
+use cuda_system::{Details, Snapshot};
 
 use crate::args::Common;
-use crate::output;
 use crate::view::watch::{Frame, Watch};
 use crate::view::{gpus, processes};
+use crate::{failures, output};
 
 pub fn run(common: &Common, watch: Watch) -> anyhow::Result<ExitCode> {
     let system = common.system()?;
@@ -16,7 +16,7 @@ pub fn run(common: &Common, watch: Watch) -> anyhow::Result<ExitCode> {
         let snapshot = system.snapshot_with(&options);
         let lines =
             if common.json { vec![output::json(&snapshot)?] } else { lines(&snapshot, room) };
-        let errors = errors(&snapshot);
+        let errors = failures::all(&snapshot);
         let status = if errors.is_empty() { ExitCode::SUCCESS } else { output::PARTIAL.into() };
         Ok(Frame { lines, errors, status })
     })
@@ -33,19 +33,4 @@ fn lines(snapshot: &Snapshot, room: Option<usize>) -> Vec<String> {
     lines.push(String::new());
     lines.extend(processes::lines(snapshot, |_| true, room));
     lines
-}
-
-pub fn errors(snapshot: &Snapshot) -> Vec<String> {
-    let failures = snapshot.all_errors().map(|failure| failure.error.to_string());
-    failures.chain(stuck_names(snapshot, |_| true)).collect()
-}
-
-/// A process may well have no name, but one that took too long is missing from the result.
-pub fn stuck_names(
-    snapshot: &Snapshot,
-    wanted: impl Fn(&Process) -> bool,
-) -> impl Iterator<Item = String> {
-    let processes = snapshot.devices.iter().filter_map(|gpu| gpu.processes.value()).flatten();
-    let errors = processes.filter(move |it| wanted(it)).filter_map(|process| process.name().err());
-    errors.filter(|error| error.kind() == ErrorKind::Timeout).map(ToString::to_string)
 }

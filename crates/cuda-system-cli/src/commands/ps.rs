@@ -5,11 +5,10 @@ use std::process::ExitCode;
 use cuda_system::{Details, FieldError, Process, Snapshot};
 use serde::Serialize;
 
-use super::overview::stuck_names;
 use crate::args::Common;
-use crate::output;
 use crate::view::processes;
 use crate::view::watch::{Frame, Watch};
+use crate::{failures, output};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -53,7 +52,8 @@ pub fn run(common: &Common, args: &Args, outer: Watch) -> anyhow::Result<ExitCod
         let listing = Listing::new(&snapshot, wanted);
         let mut errors: Vec<_> =
             listing.errors.iter().map(|it| it.item.error.to_string()).collect();
-        errors.extend(stuck_names(&snapshot, wanted));
+        let stuck = failures::stuck_names(&snapshot).filter(|(process, _)| wanted(process));
+        errors.extend(stuck.map(|(_, error)| error.to_string()));
         let status = if errors.is_empty() {
             let is_listed =
                 |pid: &&u32| listing.processes.iter().any(|row| row.item.pid() == **pid);

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use cuda_system::{ErrorKind, FieldError, Health, Snapshot};
 
+use crate::failures::stuck_names;
 use crate::output;
 
 /// What tells one failure from another. Their messages hold times, and so differ every time.
@@ -32,11 +33,7 @@ impl Log {
             }
         }
         let before = std::mem::take(&mut self.stuck);
-        for process in snapshot.devices.iter().filter_map(|gpu| gpu.processes.value()).flatten() {
-            let Some(error) = process.name().err().filter(|it| it.kind() == ErrorKind::Timeout)
-            else {
-                continue;
-            };
+        for (process, error) in stuck_names(snapshot) {
             if self.stuck.insert(process.pid()) && !before.contains(&process.pid()) {
                 output::error(error);
             }

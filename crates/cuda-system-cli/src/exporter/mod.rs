@@ -20,8 +20,7 @@ use self::log::Log;
 use self::server::Server;
 use crate::args::Common;
 use crate::choice::Choice;
-use crate::commands::overview;
-use crate::output;
+use crate::{failures, output};
 
 /// Well inside the 10 seconds that Prometheus waits unless it is told otherwise.
 const SCRAPE_TIMEOUT: Duration = Duration::from_secs(5);
@@ -59,7 +58,7 @@ impl Source {
 pub fn once(source: Option<&Source>, timeout: Duration, limit: usize) -> (String, Vec<String>) {
     let start = Instant::now();
     let snapshot = source.map(|source| source.snapshot(timeout));
-    let errors = snapshot.iter().flat_map(overview::errors).collect();
+    let errors = snapshot.iter().flat_map(failures::all).collect();
     (page(source.zip(snapshot.as_ref()), start, limit).to_string(), errors)
 }
 

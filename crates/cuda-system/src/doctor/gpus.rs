@@ -129,27 +129,21 @@ pub(super) fn visibility(
         "Unset it, or list indices from 0 or UUIDs (GPU-…), with commas, each once and without \
          quotes. CUDA stops reading at the first entry that fits no GPU.",
     );
-    Some(
-        match system.within(timeout, |system| {
-            system
-                .visible_devices()?
-                .into_iter()
-                .try_fold(0, |count, device| device.map(|_| count + 1))
-        }) {
-            Ok(0) => hidden,
-            Ok(1) => Check::VisibleDevices.ok(format!("{setting} leaves CUDA one device.")),
-            Ok(count) => {
-                Check::VisibleDevices.ok(format!("{setting} leaves CUDA {count} devices."))
-            }
-            Err(error) if error.kind() == ErrorKind::InvalidInput => hidden.because(error),
-            // A prefix of two UUIDs selects neither, whereas an index selects one that we cannot name.
-            Err(error) if error.kind() == ErrorKind::Ambiguous && by_uuid => hidden.because(error),
-            Err(error) => Check::VisibleDevices
-                .note(
-                    format!("Which GPUs {setting} selects cannot be told without starting CUDA."),
-                    "To be sure, list working GPUs by UUID.",
-                )
-                .because(error),
-        },
-    )
+    let count = system.within(timeout, |system| {
+        system.visible_devices()?.into_iter().try_fold(0, |count, device| device.map(|_| count + 1))
+    });
+    Some(match count {
+        Ok(0) => hidden,
+        Ok(1) => Check::VisibleDevices.ok(format!("{setting} leaves CUDA one device.")),
+        Ok(count) => Check::VisibleDevices.ok(format!("{setting} leaves CUDA {count} devices.")),
+        Err(error) if error.kind() == ErrorKind::InvalidInput => hidden.because(error),
+        // A prefix of two UUIDs selects neither, whereas an index selects one that we cannot name.
+        Err(error) if error.kind() == ErrorKind::Ambiguous && by_uuid => hidden.because(error),
+        Err(error) => Check::VisibleDevices
+            .note(
+                format!("Which GPUs {setting} selects cannot be told without starting CUDA."),
+                "To be sure, list working GPUs by UUID.",
+            )
+            .because(error),
+    })
 }

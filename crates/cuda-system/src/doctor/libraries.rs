@@ -22,14 +22,13 @@ pub(super) struct Copies {
 impl Copies {
     pub fn list(builder: &Builder) -> Copies {
         let [nvml, cuda] = ["nvml", "cuda"].map(|name| Locator::new().find_all(name));
-        let variable = std::env::var_os("CUDA_SYSTEM_NVML").filter(|path| !path.is_empty());
-        let named = builder.path.clone().or(variable.map(PathBuf::from));
+        let named = builder.named_path();
         Copies {
             is_supported: nvml.is_ok(),
             nvml: nvml.unwrap_or_default(),
             cuda: cuda.unwrap_or_default(),
             one_is_chosen: builder.library.is_some() || named.is_some(),
-            named: named.filter(|_| builder.library.is_none()),
+            named,
         }
     }
 

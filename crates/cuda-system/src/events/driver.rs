@@ -5,6 +5,7 @@ use std::time::Duration;
 use nvml_raw::{Status, SystemEventSet};
 
 use super::{patiently, until_quiet};
+use crate::owned::Owned;
 use crate::{Error, ErrorKind, Result, System};
 
 codes! {
@@ -32,9 +33,7 @@ records! {
 #[doc(alias = "nvmlSystemEventSet_t")]
 #[derive(Debug)]
 pub struct DriverEvents {
-    /// `None` only while it is dropped.
-    set: Option<SystemEventSet>,
-    system: System,
+    set: Owned<SystemEventSet>,
 }
 
 /// A session's one set. The driver refuses a second registration, even after the first is freed.
@@ -72,7 +71,7 @@ impl System {
                 .register_driver_events()
                 .inspect_err(|_| *self.session.driver_watch.lock() = DriverWatch::Unmade)?,
         };
-        Ok(DriverEvents { set: Some(set), system: self.clone() })
+        Ok(DriverEvents { set: Owned::new(self, set) })
     }
 
     fn register_driver_events(&self) -> Result<SystemEventSet> {
@@ -88,11 +87,8 @@ impl System {
 
 impl Drop for DriverEvents {
     fn drop(&mut self) {
-        let session = &self.system.session;
-        match (self.set.take(), session.library()) {
-            (Some(set), Ok(_)) => *session.driver_watch.lock() = DriverWatch::Idle(set),
-            // In a forked child it is the parent's.
-            (set, _) => std::mem::forget(set),
+        if let Some((set, system)) = self.set.take() {
+            *system.session.driver_watch.lock() = DriverWatch::Idle(set);
         }
     }
 }
@@ -104,8 +100,7 @@ impl DriverEvents {
     /// The driver's failure.
     #[doc(alias = "nvmlSystemEventSetWait")]
     pub fn wait(&mut self, timeout: Duration) -> Result<Option<DriverEvent>> {
-        self.system.session.library()?;
-        let Some(set) = &mut self.set else { return Ok(None) };
+        let set = self.set.get_mut()?;
         Ok(patiently(timeout, |ms| Ok(set.wait(ms, 1)?.pop()))?.map(|raw| {
             let [.., bus, device] = raw.gpuId.to_be_bytes();
             DriverEvent {

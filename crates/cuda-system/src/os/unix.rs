@@ -66,11 +66,9 @@ pub(crate) fn after_fork_in_child(handler: extern "C" fn()) {
     unsafe { libc::pthread_atfork(None, None, Some(handler)) };
 }
 
-/// How many CPUs the kernel has room for, online or not.
+/// How many CPUs the kernel has room for, online or not; `u32::MAX` if it does not say.
 pub(crate) fn possible_cpus() -> u32 {
-    /// As many as Linux takes.
-    const MOST: u32 = 8192;
     // SAFETY: it takes no pointer.
     let count = unsafe { libc::sysconf(libc::_SC_NPROCESSORS_CONF) };
-    count.try_into().unwrap_or(MOST)
+    count.try_into().unwrap_or(u32::MAX)
 }

@@ -9,11 +9,8 @@ use super::Reply;
 use super::device::DeviceCall;
 use super::out::Out;
 use crate::Status;
-use crate::queries::Field;
+use crate::queries::{FIELDS_END, Field};
 use crate::scenario::Bytes;
-
-/// From here on, a field is one that no driver knows.
-const FIELDS_END: u32 = 300;
 
 device_functions! {
     fn nvmlDeviceGetUtilizationRates(call, out: *mut sys::nvmlUtilization_t) {

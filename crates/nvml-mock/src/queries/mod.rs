@@ -17,6 +17,9 @@ pub(crate) use wire::{Field, Wire};
 use crate::Answer;
 use crate::scenario::Value;
 
+/// From here on, a field is one that no driver knows.
+pub(crate) const FIELDS_END: u32 = 300;
+
 /// A function that a scenario can answer.
 pub(crate) struct Query {
     pub function: &'static str,

@@ -4,12 +4,11 @@ use nvml_raw::Device;
 
 use super::gpu::GpuNotes;
 use super::watch::Job;
-use crate::queries::{self, Domain, Field, QUERIES, Query, Wire};
+use crate::queries::{self, Domain, FIELDS_END, Field, QUERIES, Query, Wire};
 use crate::scenario::{Answers, Key, Value};
 use crate::{Answer, Status};
 
-/// Past the last field and metric that are worth asking for.
-const FIELDS_END: u32 = 300;
+/// Past the last metric that is worth asking for.
 const METRICS_END: u32 = 62;
 /// More fans or links than this are a broken driver's count.
 const PART_LIMIT: u32 = 256;

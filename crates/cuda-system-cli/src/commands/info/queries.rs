@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use cuda_system::{
-    AffinityScope, ClockDomain, Details, Device, EccCounter, ErrorKind, InforomObject,
-    NvLinkErrorCounter, Result, System, TemperatureThreshold,
+    AffinityScope, ClockDomain, Details, Device, EccCounter, InforomObject, NvLinkErrorCounter,
+    Result, System, TemperatureThreshold,
 };
 
 use super::sheet::Sheet;
+use crate::failures::stuck_name;
 
 /// How long the GPU's activity is sampled for. The driver's counters need more than 100 ms.
 const ACTIVITY_INTERVAL: Duration = Duration::from_millis(110);
@@ -154,8 +155,7 @@ fn processes(gpu: &Device, sheet: &Sheet) -> Result<()> {
     }
     let processes = gpu.processes_with(Details::new().user().container());
     let processes = sheet.note("processes", &[], processes)?.unwrap_or_default();
-    let mut nameless = processes.iter().filter_map(|process| process.name().err());
-    nameless.find(|error| error.kind() == ErrorKind::Timeout).cloned().map_or(Ok(()), Err)
+    processes.iter().find_map(stuck_name).cloned().map_or(Ok(()), Err)
 }
 
 /// The numbers of `count` fans. More than any board has are a broken driver's count.
