@@ -38,7 +38,7 @@ enum Step {
 impl<'a> Search<'a> {
     /// Searches everywhere.
     pub fn new(item: &'static Item, options: &'a Options) -> Self {
-        let stages = Stage::INSTALLATIONS.iter().copied().map(Step::Stage);
+        let stages = Stage::installations().map(Step::Stage);
         Self::with_steps(item, options, stages.chain([Step::System]).collect())
     }
 

@@ -165,7 +165,7 @@ pub(crate) fn first_with(needs: &[(Kind, &str)], options: &Options) -> Result<In
     }
 
     let (mut places, mut rejected) = (Places::default(), Vec::new());
-    let stages = Stage::INSTALLATIONS.iter().flat_map(|&stage| places.of(stage, None, options));
+    let stages = Stage::installations().flat_map(|stage| places.of(stage, None, options));
     for installation in stages.flat_map(|place| Installation::all_at(place, options)) {
         let lacking = installation.lacks(&needs)?;
         if lacking.is_empty() {

@@ -32,28 +32,29 @@ pub(crate) enum Stage {
 }
 
 impl Stage {
+    /// The order for whatever does not come with the driver.
+    const ORDER: &[Self] = &[
+        Self::Given,
+        Self::Wheels,
+        Self::OverlaidWheels,
+        Self::Conda,
+        Self::System,
+        Self::Variables,
+        Self::LoadersToolkit,
+        Self::Toolkits,
+        Self::ExtraWheels,
+        Self::SystemDefaults,
+    ];
+
     /// The stages whose places are whole installations, with headers and programs.
-    pub const INSTALLATIONS: &[Self] = {
-        use Stage::*;
-        &[Given, Wheels, OverlaidWheels, Conda, Variables, LoadersToolkit, Toolkits, ExtraWheels]
-    };
+    pub fn installations() -> impl Iterator<Item = Self> {
+        Self::ORDER.iter().copied().filter(|it| !matches!(it, Self::System | Self::SystemDefaults))
+    }
 
     pub fn for_library(spec: &Spec) -> &'static [Self] {
-        use Stage::*;
         match spec.driver_file {
-            Some(_) => &[Given, System, DriverFolders, SystemDefaults],
-            None => &[
-                Given,
-                Wheels,
-                OverlaidWheels,
-                Conda,
-                System,
-                Variables,
-                LoadersToolkit,
-                Toolkits,
-                ExtraWheels,
-                SystemDefaults,
-            ],
+            Some(_) => &[Self::Given, Self::System, Self::DriverFolders, Self::SystemDefaults],
+            None => Self::ORDER,
         }
     }
 }
