@@ -74,18 +74,6 @@ pub fn build_for_checks() -> Result<PathBuf> {
     Ok(folder)
 }
 
-/// The folder of a dependency's source, in its newest version.
-pub fn dependency_folder(name: &str) -> Result<PathBuf> {
-    // Without a filter, Cargo would download the crates of every platform.
-    let metadata = shell::read(&mut cargo(
-        "metadata --format-version 1 --locked --filter-platform host-tuple",
-    ))?;
-    let metadata: serde_json::Value = serde_json::from_str(&metadata)?;
-    let package = product::list(&metadata["packages"]).filter(|it| it["name"] == name).last();
-    let manifest = package.and_then(|package| package["manifest_path"].as_str());
-    Ok(Path::new(manifest.with_context(|| format!("{name} is no dependency"))?).with_file_name(""))
-}
-
 /// `cargo xtask mock-clients`
 pub fn clients(_: &[String]) -> Result<()> {
     let folder = build_for_checks()?;

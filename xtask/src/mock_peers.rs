@@ -7,9 +7,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::mock_library;
 use crate::shell::{self, cargo, command};
-use crate::{product, tools};
+use crate::{mock_library, product, tools};
 
 const WRAPPER: &str = "nvml-wrapper";
 const EVERYTHING: &str = "crates/nvml-mock/scenarios/everything.toml";
@@ -49,10 +48,7 @@ fn build_wrapper_tests() -> Result<PathBuf> {
     let _ = fs::remove_dir_all(copy.join("src"));
     fs::create_dir_all(&copy)?;
     shell::run(
-        command("cp")
-            .arg("-Rp")
-            .arg(mock_library::dependency_folder(WRAPPER)?.join("."))
-            .arg(&copy),
+        command("cp").arg("-Rp").arg(product::dependency_folder(WRAPPER)?.join(".")).arg(&copy),
     )?;
     let mut build = cargo("test --lib --no-run --message-format json --target-dir target");
     let messages = shell::read(build.current_dir(&copy).env("CARGO_PROFILE_DEV_DEBUG", "false"))?;

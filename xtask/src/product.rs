@@ -33,6 +33,21 @@ pub fn published_crates() -> Result<Vec<Crate>> {
     Ok(published.map(describe).collect())
 }
 
+/// The entries in `cargo metadata` of the workspace's crates, and of all that they depend on.
+pub fn packages() -> Result<Vec<Value>> {
+    // Without a filter, Cargo would download the crates of every platform.
+    let metadata = "metadata --locked --format-version 1 --filter-platform host-tuple";
+    let metadata: Value = serde_json::from_str(&shell::read(&mut cargo(metadata))?)?;
+    Ok(list(&metadata["packages"]).cloned().collect())
+}
+
+/// The folder of a dependency's source, in its newest version.
+pub fn dependency_folder(name: &str) -> Result<PathBuf> {
+    let package = packages()?.into_iter().rfind(|it| it["name"] == name);
+    let manifest = package.as_ref().and_then(|package| package["manifest_path"].as_str());
+    Ok(Path::new(manifest.with_context(|| format!("{name} is no dependency"))?).with_file_name(""))
+}
+
 /// The folders of built-in scenarios, and of the command's test scenarios.
 const SCENARIOS: [&str; 2] =
     ["crates/nvml-mock/scenarios", "crates/cuda-system-cli/tests/scenarios"];

@@ -6,8 +6,8 @@
 
 use anyhow::{Context, Result};
 
-use crate::shell::{self, cargo, command};
-use crate::tools;
+use crate::shell::{self, command};
+use crate::{product, tools};
 
 /// A part's name, and the programs that it needs, each with its Debian package.
 type Part = (&'static str, &'static [(&'static str, &'static str)]);
@@ -55,7 +55,7 @@ pub fn run(args: &[String]) -> Result<()> {
     if parts.is_empty() {
         parts.extend(PARTS);
     }
-    shell::run(&mut cargo("build --locked -p cuda-system-cli"))?;
+    product::build_as_for_tests()?;
     let scripts = shell::root().join("xtask/src/cluster");
     for (name, programs) in parts {
         for (program, package) in [("ip", "iproute2")].iter().chain(*programs) {

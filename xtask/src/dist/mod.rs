@@ -28,9 +28,10 @@ pub fn run(args: &[String]) -> Result<()> {
     formats::tarball(prefix.path(), &out)?;
     formats::debian_package(prefix.path(), &out)?;
     formats::wheel(prefix.path(), &out)?;
-    mock_wheel::build(&built.join(MOCK), &out)?;
+    let mock = mock_wheel::build(&built.join(MOCK), &out)?;
 
     trial::install_each(&out)?;
+    mock_wheel::test(&mock)?;
     println!("Every file in {} installs and works.", out.display());
     Ok(())
 }

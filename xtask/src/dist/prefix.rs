@@ -5,7 +5,6 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use serde_json::Value;
 
 use crate::product::{self, Program};
 use crate::shell::{self, cargo, command};
@@ -52,11 +51,9 @@ fn licenses_of_dependencies() -> Result<String> {
     let tree = "tree --locked -p cuda-system-cli --edges normal,no-proc-macro --prefix none";
     let tree = shell::read(cargo(tree).arg("--no-dedupe"))?;
     let linked: BTreeSet<&str> = tree.lines().collect();
-    let metadata = "metadata --locked --format-version 1 --filter-platform host-tuple";
-    let metadata: Value = serde_json::from_str(&shell::read(&mut cargo(metadata))?)?;
 
     let mut text = String::new();
-    for package in product::list(&metadata["packages"]) {
+    for package in product::packages()? {
         let field = |name: &str| package[name].as_str().unwrap_or_default();
         let title = format!("{} v{}", field("name"), field("version"));
         if !linked.contains(title.as_str()) {

@@ -1,4 +1,4 @@
-//! Installs each file of a release far from the checkout, with the README's own commands.
+//! Installs the command from each file of a release, far from the checkout, with the README's own commands.
 
 use std::fs;
 use std::path::Path;
@@ -6,7 +6,6 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use crate::mock_wheel;
 use crate::old_glibc::OldGlibc;
 use crate::product::{self, Program};
 use crate::shell::{self, command};
@@ -41,10 +40,7 @@ pub fn install_each(dist: &Path) -> Result<()> {
     shell::run(command("python3").args(["-m", "venv"]).arg(far.join("env")))?;
     let pip = product::readme_command("pip install cuda_system")?;
     shell::run(&mut without_root(&format!(". env/bin/activate && {pip}"), far))?;
-    check_prefix(&far.join("env"))?;
-
-    let mock = shell::read(&mut without_root("ls \"$PWD\"/nvml_mock-*.whl", far))?;
-    mock_wheel::test(Path::new(mock.trim_end()))
+    check_prefix(&far.join("env"))
 }
 
 /// A line for the shell, less its `sudo`.

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 
-use crate::mock_library::dependency_folder;
+use crate::product::dependency_folder;
 use crate::shell::{self, command};
 
 const NOTES: &str = "spec/peers/nvml-wrapper.toml";

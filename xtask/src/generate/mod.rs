@@ -28,12 +28,11 @@ pub fn run(_: &[String]) -> Result<()> {
         fs::remove_file(path)?;
     }
     for (path, text) in files.iter().filter(|(path, text)| !holds(path, text)) {
-        fs::create_dir_all(path.parent().unwrap_or(shell::root()))?;
-        fs::write(path, text)?;
+        shell::write(path, text)?;
     }
     // It reads the aliases in the code that has just been written.
     let (path, text) = migration::page()?;
-    Ok(fs::write(path, text)?)
+    shell::write(&path, &text)
 }
 
 /// Fails if what is checked in is not what the spec gives.

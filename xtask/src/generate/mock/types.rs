@@ -7,7 +7,7 @@ use std::fmt::Write;
 use anyhow::{Context, Result, bail};
 
 use super::super::spec::{Function, Spec};
-use crate::mock_library::dependency_folder;
+use crate::product::dependency_folder;
 
 pub struct Types<'a> {
     spec: &'a Spec,
