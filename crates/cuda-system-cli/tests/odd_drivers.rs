@@ -66,6 +66,14 @@ fn a_query_loop_keeps_its_file_and_has_one_header_after_a_crash() {
 }
 
 #[test]
+fn the_drivers_tables_are_marked_for_huge_pages_before_it_starts() {
+    let driver = StandIn::build("large_tables.c", &[]);
+    let kernel_has_them = std::path::Path::new("/sys/kernel/mm/transparent_hugepage").exists();
+    let version = json_of(&mut driver.command("--json"))["driver_version"].take();
+    assert_eq!(version, if kernel_has_them { "huge" } else { "small" });
+}
+
+#[test]
 fn memory_over_its_quota_leaves_nothing_free() {
     let driver = StandIn::build("over_quota.c", &[]);
     let memory = &json_of(&mut driver.command("--json"))["devices"][0]["memory"];

@@ -1,11 +1,15 @@
 //! The thin layer over the operating system, and this crate's `unsafe` code for it.
 #![allow(unsafe_code)]
 
+#[cfg(target_os = "linux")]
+mod linux;
 #[cfg(not(unix))]
 mod other;
 #[cfg(unix)]
 mod unix;
 
+#[cfg(target_os = "linux")]
+pub(crate) use linux::*;
 #[cfg(not(unix))]
 pub(crate) use other::*;
 #[cfg(unix)]

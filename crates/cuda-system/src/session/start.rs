@@ -64,7 +64,14 @@ fn while_loading<T>(path: &Path, load: impl FnOnce() -> T) -> T {
 }
 
 fn start_file(path: &Path, host: &Host) -> Result<Library> {
-    start(Library::open(path).map_err(no_library)?, host)
+    let library = Library::open(path).map_err(no_library)?;
+    // NVML's start writes to all 13 MiB of its tables. With huge pages, that takes a third of the
+    // page faults and no more memory.
+    #[cfg(target_os = "linux")]
+    if let Ok(function) = library.sys().nvmlInit_v2 {
+        crate::os::prefer_huge_pages(function as usize);
+    }
+    start(library, host)
 }
 
 pub(crate) fn start(library: Library, host: &Host) -> Result<Library> {
