@@ -80,6 +80,8 @@ pub struct Activity {
 
 /// The `nvmlGpmMetricId_t` of each field of [`Activity`].
 const METRICS: [u32; 16] = [1, 2, 3, 4, 5, 6, 7, 9, 10, 11, 12, 13, 20, 21, 60, 61];
+/// The driver takes 1 and 2 ms to work these out, and a microsecond for each of the others.
+const SLOW_METRICS: [u32; 2] = [1, 10];
 
 /// A device's counters at one moment. A monitor keeps the last one, and compares each poll's with it.
 #[doc(alias = "nvmlGpmSample_t")]
@@ -146,15 +148,27 @@ impl Device {
 }
 
 impl ActivitySample {
-    /// The activity from an earlier sample of the same device up to this one.
+    /// The activity from an earlier sample of the same device up to this one. **Slow**: about 2 ms.
     ///
     /// # Errors
     /// [`InvalidInput`](ErrorKind::InvalidInput) unless `earlier` is of the same device and at
     /// least 100 ms older, or the driver's refusal.
     #[doc(alias = "nvmlGpmMetricsGet")]
     pub fn since(&self, earlier: &ActivitySample) -> Result<Activity> {
-        let mut values = self.metrics_since(earlier, &METRICS)?.into_iter();
-        let values = parts(METRICS.map(|_| values.next().unwrap_or_else(|| Err(no_value()))))?;
+        self.activity_since(earlier, true)
+    }
+
+    /// As [`since`](ActivitySample::since). Unless `with_slow` is set, the slow fields are `None`.
+    pub(crate) fn activity_since(
+        &self,
+        earlier: &ActivitySample,
+        with_slow: bool,
+    ) -> Result<Activity> {
+        let is_wanted = |id: &u32| with_slow || !SLOW_METRICS.contains(id);
+        let wanted: Vec<_> = METRICS.into_iter().filter(is_wanted).collect();
+        let mut values = self.metrics_since(earlier, &wanted)?.into_iter();
+        let value = |id| is_wanted(&id).then(|| values.next()).flatten();
+        let values = parts(METRICS.map(value).map(|it| it.unwrap_or_else(|| Err(no_value()))))?;
         let metric = |id| values[METRICS.iter().position(|&it| it == id)?];
         let percent = |id| metric(id).and_then(activity_percent);
         let traffic = |id| metric(id).and_then(activity_bytes_per_second);

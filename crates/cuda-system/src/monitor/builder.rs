@@ -7,6 +7,7 @@ use super::board::Board;
 use super::examiner::Examination;
 use super::handle::Monitor;
 use super::log_reader::LogReader;
+use super::meter::Metering;
 use super::poller::{Pace, Poller};
 use super::round::Settings;
 use super::sampler::InProcess;
@@ -26,6 +27,7 @@ pub struct MonitorBuilder {
     gpus: Vec<String>,
     pace: Pace,
     period: Option<Duration>,
+    has_slow_activity: bool,
     slow_every: Duration,
     start_timeout: Duration,
     history: usize,
@@ -47,6 +49,7 @@ impl Monitor {
             gpus: Vec::new(),
             pace: Pace::Every(Duration::from_secs(1)),
             period: None,
+            has_slow_activity: true,
             slow_every: Duration::from_secs(10),
             start_timeout: Duration::from_secs(30),
             history: 60,
@@ -81,6 +84,13 @@ impl MonitorBuilder {
     /// `Duration::MAX` there is one short period, which the first reading waits for.
     pub fn periods(self, length: Duration) -> MonitorBuilder {
         MonitorBuilder { period: Some(length), ..self }
+    }
+
+    /// Leaves [`graphics_percent`](crate::Activity::graphics_percent) and
+    /// [`memory_bandwidth_percent`](crate::Activity::memory_bandwidth_percent) out of the
+    /// [periods](Self::periods). They take the driver about 2 ms a GPU, and the other fields almost nothing.
+    pub fn without_slow_activity(self) -> MonitorBuilder {
+        MonitorBuilder { has_slow_activity: false, ..self }
     }
 
     /// Says what each reading covers. Without a [timeout](SnapshotOptions::timeout), it gets 5 s.
@@ -171,7 +181,9 @@ impl MonitorBuilder {
                 has_slow_checks: self.has_slow_checks,
                 checks_inforom: self.has_slow_checks,
             }),
-            period: self.period,
+            metering: self
+                .period
+                .map(|every| Metering { every, has_slow_activity: self.has_slow_activity }),
             library_path: driver.path.clone().map(Into::into),
             host_proc: driver.host_proc.clone().map(Into::into),
         };

@@ -47,6 +47,15 @@ pub struct Period {
     pub errors: Vec<Error>,
 }
 
+/// How long a period is, and what it covers.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "helper", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Metering {
+    /// `Duration::MAX` is for a single period.
+    pub every: Duration,
+    pub has_slow_activity: bool,
+}
+
 /// The latest period of each working GPU of one session.
 #[derive(Default)]
 pub(super) struct Meter(HashMap<u32, OfGpu>);
@@ -79,12 +88,12 @@ struct Start {
 
 impl Meter {
     /// Begins the reads that are due, and gives the latest results. Only a GPU's first read is
-    /// waited for, until `deadline`. `Duration::MAX` is for a single period.
+    /// waited for, until `deadline`.
     pub fn measure(
         &mut self,
         system: &System,
         snapshot: &Snapshot,
-        every: Duration,
+        Metering { every, has_slow_activity }: Metering,
         deadline: Deadline,
     ) -> HashMap<u32, Period> {
         let is_working =
@@ -101,7 +110,7 @@ impl Meter {
                     start.take_first_samples(gpu, has_slices);
                 }
                 let loads = loads.lock().take_means(start.time.map(clock::since));
-                let period = start.end_period(gpu, has_slices, loads);
+                let period = start.end_period(gpu, has_slices, has_slow_activity, loads);
                 *theirs.lock() = start;
                 Ok(period)
             };
@@ -156,6 +165,7 @@ impl Start {
         &mut self,
         gpu: &Device,
         has_slices: bool,
+        has_slow_activity: bool,
         loads: Option<Vec<(u32, u32)>>,
     ) -> Period {
         let mut period = Period::empty();
@@ -165,7 +175,8 @@ impl Start {
         let earlier = std::mem::replace(&mut self.samples, samples(gpu, has_slices, &mut period));
         self.time = Some(clock::now());
         for (instance, sample) in self.samples.iter().filter(|_| !is_too_short) {
-            let activity = earlier.get(instance).and_then(|it| period.note(sample.since(it)));
+            let since = |earlier| period.note(sample.activity_since(earlier, has_slow_activity));
+            let activity = earlier.get(instance).and_then(since);
             match instance {
                 Some(id) => period.instance_activity.extend(activity.map(|it| (*id, it))),
                 None => period.activity = activity,

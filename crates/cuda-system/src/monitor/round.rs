@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use super::examiner::Examination;
-use super::meter::Period;
+use super::meter::{Metering, Period};
 use super::vitals::Vitals;
 use crate::error::{Error, ErrorKind};
 use crate::events::EventKinds;
@@ -23,7 +23,7 @@ pub(super) struct Settings {
     pub slow_every: Duration,
     pub events: EventKinds,
     pub examination: Option<Examination>,
-    pub period: Option<Duration>,
+    pub metering: Option<Metering>,
     pub library_path: Option<OsString>,
     pub host_proc: Option<OsString>,
 }

@@ -169,8 +169,8 @@ impl Sampler {
         let examine =
             |examination| self.examiner.examine(&self.system, &snapshot, examination, deadline);
         let vitals = settings.examination.map(examine).unwrap_or_default();
-        let measure = |every| self.meter.measure(&self.system, &snapshot, every, deadline);
-        let periods = settings.period.map(measure).unwrap_or_default();
+        let measure = |metering| self.meter.measure(&self.system, &snapshot, metering, deadline);
+        let periods = settings.metering.map(measure).unwrap_or_default();
         self.check_files();
         let every_gpu = || Selection::of(snapshot.devices.iter().map(|gpu| gpu.index).collect());
         let round = Round {

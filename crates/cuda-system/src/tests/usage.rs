@@ -98,6 +98,19 @@ fn a_period_asks_for_the_loads_only_if_the_readings_do_not_cover_it() {
 }
 
 #[test]
+fn slow_activity_can_be_left_out_and_the_rest_stays() {
+    let mock = Mock::builtin("h100").unwrap();
+    let builder = Monitor::builder().driver(System::builder().library(mock.library()));
+    let builder = builder.on_demand().periods(Duration::MAX);
+    let [whole, quick] = [builder.clone(), builder.without_slow_activity()].map(|builder| {
+        builder.start().unwrap().latest_or_wait().period(0).unwrap().activity.unwrap()
+    });
+    assert!(whole.graphics_percent.is_some() && whole.memory_bandwidth_percent.is_some());
+    let rest = crate::Activity { graphics_percent: None, memory_bandwidth_percent: None, ..whole };
+    assert_eq!(quick, rest);
+}
+
+#[test]
 fn loads_over_the_whole_are_scaled_down() {
     driven::run(|_| {
         let books = Books::of(gpu_with([job(1, "ann", 1, 90), job(2, "bob", 1, 60)]));

@@ -63,6 +63,7 @@ pub fn run(common: &Common, args: &Args) -> Result<ExitCode> {
         .monitor(args.choice.snapshot_options(), common.timeout_every(args.interval))?
         .every(args.interval)
         .periods(args.interval.max(SHORTEST_PERIOD))
+        .without_slow_activity()
         .checks(CHECKS_EVERY)
         .watch(EventKinds::XID);
 
