@@ -1,4 +1,4 @@
-//! `cuda-system completions`.
+//! `cuda-system completions` and `man-pages`.
 
 use std::process::Command;
 
@@ -25,4 +25,12 @@ fn bash_completes_commands_and_their_arguments() {
     "#;
     let output = Command::new("bash").args(["-c", script, PROGRAM]).output().unwrap();
     assert_eq!(String::from_utf8_lossy(&output.stdout), "completions\nzsh\n--json\n", "{output:?}");
+}
+
+#[test]
+fn a_man_page_gives_the_exit_statuses_under_notes() {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(Command::new(PROGRAM).arg("man-pages").arg(folder.path()).status().unwrap().success());
+    let page = std::fs::read_to_string(folder.path().join("cuda-system-check.1")).unwrap();
+    assert!(page.contains("\n.SH NOTES\nExit status: 0 pass"), "{page}");
 }

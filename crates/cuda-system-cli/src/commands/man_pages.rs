@@ -27,7 +27,11 @@ fn write_pages(command: &clap::Command, folder: &Path) -> std::io::Result<()> {
         it.hide(is_help)
     });
     let source = concat!("cuda-system ", env!("CARGO_PKG_VERSION"));
-    Man::new(command.clone()).source(source).generate_to(folder)?;
+    let (man, mut page) = (Man::new(command.clone()).source(source), Vec::new());
+    man.render(&mut page)?;
+    // What follows the options in the help gets the heading that man pages usually give it.
+    let page = String::from_utf8_lossy(&page).replace("\n.SH EXTRA\n", "\n.SH NOTES\n");
+    fs::write(folder.join(man.get_filename()), page)?;
     let mut below = command.get_subcommands().filter(|it| !it.is_hide_set());
     below.try_for_each(|it| write_pages(it, folder))
 }
