@@ -16,6 +16,10 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     cuda_system::use_helper_process();
     let mut cli = cli::parse();
+    // `ptx` keeps every core busy, and its threads must not wait for each other's allocations.
+    if !matches!(cli.command, Some(cli::Command::Ptx(_))) {
+        share_one_heap();
+    }
     if cli::shows_a_verdict(cli.command.as_ref()) {
         cli.common.read_saved_log(matches!(cli.command, Some(cli::Command::Check(_))));
     }
@@ -38,6 +42,17 @@ fn run(cli: cli::Cli, fail: impl Fn(&anyhow::Error) -> u8) -> u8 {
         Ok(code) => (0..=u8::MAX).find(|&number| code == number.into()).unwrap_or(1),
         Err(error) if output::is_closed_pipe(&error) => 0,
         Err(error) => fail(&error),
+    }
+}
+
+/// glibc gives threads heaps of their own, and each keeps the most memory that it ever had. A reading
+/// is made by whichever threads are free, so a long run would grow until every heap could hold one.
+#[allow(unsafe_code)]
+fn share_one_heap() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it takes no pointer, and no other thread is running yet.
+    unsafe {
+        nix::libc::mallopt(nix::libc::M_ARENA_MAX, 1);
     }
 }
 

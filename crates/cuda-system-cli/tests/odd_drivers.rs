@@ -67,10 +67,18 @@ fn a_query_loop_keeps_its_file_and_has_one_header_after_a_crash() {
 
 #[test]
 fn the_drivers_tables_are_marked_for_huge_pages_before_it_starts() {
-    let driver = StandIn::build("large_tables.c", &[]);
+    let driver = StandIn::build("own_memory.c", &[]);
     let kernel_has_them = std::path::Path::new("/sys/kernel/mm/transparent_hugepage").exists();
     let version = json_of(&mut driver.command("--json"))["driver_version"].take();
     assert_eq!(version, if kernel_has_them { "huge" } else { "small" });
+}
+
+#[test]
+fn threads_share_one_heap_in_the_command_and_in_its_helper() {
+    let driver = StandIn::build("own_memory.c", &[]);
+    for args in ["--json", "--json --watch --count 1"] {
+        assert_eq!(json_of(&mut driver.command(args))["devices"][0]["name"], "main heap", "{args}");
+    }
 }
 
 #[test]

@@ -51,6 +51,8 @@ impl Helper {
         let process = Command::new("/proc/self/exe")
             .arg0("nvml-helper")
             .env(VARIABLE, std::process::id().to_string())
+            // With glibc's usual heap for each thread, its memory would creep up from reading to reading.
+            .env("MALLOC_ARENA_MAX", "1")
             .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::null())
             .process_group(0)
