@@ -30,6 +30,16 @@ def watch(views: list[OnTerminal], seconds: float) -> list[bytes]:
     return written
 
 
+def bare_calls() -> float:
+    """The share of a core that the driver alone takes for a reading each second, with no screen."""
+    with closing(OnTerminal("bench-snapshot", "each-second")) as bare:
+        bare.wait_for(b"ready")
+        watch([bare], 0.5)
+        before = bare.cpu_seconds()
+        watch([bare], SECONDS // 2)
+        return (bare.cpu_seconds() - before) / (SECONDS // 2)
+
+
 def live_views() -> bool:
     """Both run at once, at a frame a second. Their starts are left out, and our helper is counted."""
     with (
@@ -53,6 +63,8 @@ def live_views() -> bool:
     print(f"top drew {frames} frames in {SECONDS} s; ms of CPU a second: {', '.join(by_thread)}")
     ratio = f"{cpu[0] / cpu[1]:.3f} of it (target 0.1)"
     print(f"CPU:    top {cpu[0]:.2%} of a core, nvitop {cpu[1]:.2%}: {ratio}")
+    least = bare_calls()
+    print(f"        the bare driver calls {least:.2%}: {least / cpu[1]:.3f} of nvitop's")
     print(f"memory: top {memory[0]:.1f} MiB, nvitop {memory[1]:.1f} MiB")
     return frames >= SECONDS - 1 and cpu[0] <= cpu[1] / 10 and memory[0] < memory[1]
 

@@ -4,7 +4,7 @@
 use std::hint::black_box;
 use std::mem::zeroed;
 use std::process::{Command, ExitCode, Stdio};
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use anyhow::Result;
 use cuda_system::raw::{Library, sys};
@@ -65,12 +65,24 @@ fn bare_is_fair() -> Result<bool> {
     Ok(repeated == calls_of(&|| bare(mock.library().sys())))
 }
 
+/// The least that a live view must do each second: the bare calls, and one for the processes' loads.
+fn bare_each_second(nvml: &Library) -> Result<ExitCode> {
+    let gpu = nvml.device_get_handle_by_index_v2(0)?;
+    loop {
+        let since = UNIX_EPOCH.elapsed()?.as_micros() as u64;
+        println!("ready");
+        std::thread::sleep(Duration::from_secs(1));
+        bare(nvml.sys());
+        black_box(gpu.get_processes_utilization_info(since, 128).ok());
+    }
+}
+
 fn main() -> Result<ExitCode> {
-    if std::env::args().nth(1).as_deref() == Some("bare") {
+    if let Some(mode) = std::env::args().nth(1) {
         let nvml = Library::open("libnvidia-ml.so.1")?;
         nvml.init_v2()?;
         bare(nvml.sys());
-        return Ok(ExitCode::SUCCESS);
+        return if mode == "bare" { Ok(ExitCode::SUCCESS) } else { bare_each_second(&nvml) };
     }
     let mut report = Report::default();
     report.check(bare_is_fair()?, "the bare calls are those of a repeated snapshot");
