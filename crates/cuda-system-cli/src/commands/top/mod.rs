@@ -10,6 +10,7 @@ mod state;
 mod terminal;
 
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::time::Duration;
 
@@ -50,7 +51,7 @@ pub struct Args {
 }
 
 enum Message {
-    Scene(Box<Scene>),
+    Scene(Arc<Scene>),
     Gpu(cuda_system::Event),
     Terminal(std::io::Result<Event>),
     Signal(Signal),
@@ -89,7 +90,7 @@ pub fn run(common: &Common, args: &Args) -> Result<ExitCode> {
                     if state.readings() == 0 {
                         common.check_first_quietly(&scene.reading)?;
                     }
-                    state.show(*scene);
+                    state.show(scene);
                     None
                 }
                 Message::Gpu(event) => {
@@ -133,7 +134,7 @@ fn listen(monitor: Monitor, judging: CheckOptions, sender: &SyncSender<Message>)
             None => monitor.latest_or_wait(),
         };
         last = Some(reading.clone());
-        Some(Message::Scene(Box::new(maker.make(reading))))
+        Some(Message::Scene(maker.make(reading)))
     })?;
     forward("top-keys", sender, || Some(Message::Terminal(event::read())))
 }

@@ -1,7 +1,8 @@
 //! All that a frame shows of one reading. It is worked out away from the thread that draws.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
 
 use cuda_system::Reading;
 use cuda_system::health::{CheckOptions, GpuReport, Report};
@@ -31,14 +32,23 @@ pub struct SceneMaker {
     judging: CheckOptions,
     tracker: Tracker,
     ledger: Ledger,
+    /// The last two scenes. Freeing a large one would hold up a key, so each is kept here until the
+    /// thread that draws has let go of it.
+    recent: VecDeque<Arc<Scene>>,
 }
 
 impl SceneMaker {
     pub fn new(judging: CheckOptions) -> SceneMaker {
-        SceneMaker { judging, tracker: Tracker::new(), ledger: Ledger::new() }
+        SceneMaker {
+            judging,
+            tracker: Tracker::new(),
+            ledger: Ledger::new(),
+            recent: VecDeque::new(),
+        }
     }
 
-    pub fn make(&mut self, reading: Reading) -> Scene {
+    pub fn make(&mut self, reading: Reading) -> Arc<Scene> {
+        self.recent.truncate(1);
         self.ledger.add(&reading);
         let processes = self.tracker.update(&reading);
         let widths: [fn(&TrackedProcess) -> Option<usize>; 7] = [
@@ -52,13 +62,15 @@ impl SceneMaker {
         ];
         let widest =
             |width: fn(&_) -> _| (0..processes.len()).max_by_key(|&at| width(&processes[at]));
-        Scene {
+        let scene = Arc::new(Scene {
             report: reading.check(&self.judging),
             widest: widths.into_iter().filter_map(widest).collect(),
             ledger: self.ledger.clone(),
             processes,
             reading,
-        }
+        });
+        self.recent.push_front(Arc::clone(&scene));
+        scene
     }
 }
 

@@ -1,5 +1,6 @@
 //! What the user has chosen to see, and what each key does to that.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use cuda_system::MigInstance;
@@ -35,7 +36,7 @@ pub enum Request {
 }
 
 pub struct State {
-    pub scene: Option<Scene>,
+    pub scene: Option<Arc<Scene>>,
     pub history: History,
     pub interval: Duration,
     pub has_arguments: bool,
@@ -129,7 +130,7 @@ impl State {
         self.scene.as_ref()?.processes.get(*self.listed.get(row)?)
     }
 
-    pub fn show(&mut self, scene: Scene) {
+    pub fn show(&mut self, scene: Arc<Scene>) {
         let stays = self.pane == Pane::Processes && (self.cursor.follows || self.shows_details);
         let chosen = self.process(self.cursor.row).map(identity).filter(|_| stays);
         let owner = self.totals.get(self.cursor.row).map(|total| total.owner.clone());
