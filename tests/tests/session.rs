@@ -81,6 +81,24 @@ fn the_free_functions_and_new_systems_recover_from_a_reload() {
 }
 
 #[test]
+fn a_session_from_before_a_reload_does_not_end_the_one_that_replaces_it() {
+    let mock = Mock::new(builtin("h100")).unwrap();
+    let mut system = System::from_library(mock.library()).unwrap();
+    for _ in 0..3 {
+        mock.reload_driver();
+        assert!(system.device_count().is_err() && system.is_outdated());
+        system = System::from_library(mock.library()).unwrap();
+        assert_eq!((system.device_count(), system.is_outdated()), (Ok(1), false));
+    }
+    system.scope(|| {
+        for _ in 0..3 {
+            mock.reload_driver();
+            assert_eq!(cuda_system::driver_version().unwrap(), "580.178.04");
+        }
+    });
+}
+
+#[test]
 fn a_failed_start_is_neither_remembered_nor_shut_down() {
     let late = Fault::status(Status::DRIVER_NOT_LOADED).function("nvmlInit").times(1);
     let mock = Mock::new(builtin("h100").fault(late)).unwrap();

@@ -4,6 +4,8 @@ use std::ffi::{c_int, c_void};
 
 /// The usual size of a huge page. It is a multiple of every size of ordinary page.
 const HUGE_PAGE: usize = 2 << 20;
+/// The most memory to ask huge pages for. It bounds the waste if a library uses its data sparsely.
+const MOST_BYTES: usize = 16 << 20;
 
 /// Asks the kernel to use huge pages for the zeroed data (`.bss`) of the library that has this
 /// address in it. A kernel that has none, or has them turned off, ignores the request.
@@ -27,9 +29,10 @@ pub(crate) fn prefer_huge_pages(address: usize) {
         }
         for [_, zeroed, end] in segments {
             let (start, end) = (zeroed.next_multiple_of(HUGE_PAGE), end - end % HUGE_PAGE);
-            if start < end {
+            let length = end.saturating_sub(start).min(MOST_BYTES);
+            if length > 0 {
                 // SAFETY: this advice changes neither the memory's contents nor its permissions.
-                unsafe { libc::madvise(start as *mut c_void, end - start, libc::MADV_HUGEPAGE) };
+                unsafe { libc::madvise(start as *mut c_void, length, libc::MADV_HUGEPAGE) };
             }
         }
         1

@@ -1,6 +1,6 @@
 //! What every session on one driver shares.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Weak};
 
 use nvml_raw::Library;
@@ -17,6 +17,8 @@ pub(crate) struct Driver {
     pub host: Host,
     pub executor: Executor,
     pub slots: Slots,
+    /// How many sessions have been started on it.
+    pub sessions: AtomicUsize,
     has_name_cache: AtomicBool,
     substitute: Option<Library>,
 }
@@ -38,8 +40,8 @@ impl Default for Drivers {
 impl Driver {
     fn new(host: Host, substitute: Option<Library>) -> Driver {
         let has_name_cache = AtomicBool::new(host.is_wsl() || host.is_windows());
-        let (executor, slots) = Default::default();
-        Driver { host, executor, slots, has_name_cache, substitute }
+        let (executor, slots, sessions) = Default::default();
+        Driver { host, executor, slots, sessions, has_name_cache, substitute }
     }
 
     /// The driver behind a library; the real one if none is given.

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use nvml_raw::Library;
+use nvml_raw::{Library, Status};
 
 use super::driver::Driver;
 use super::fork;
@@ -26,6 +26,10 @@ pub(crate) struct Session {
     /// What is in here is dropped before the shutdown, and never in a forked child.
     pub slots: Slots,
     is_outdated: AtomicBool,
+    /// Its place among the driver's sessions, from 1.
+    number: usize,
+    /// Whether NVML has said that it is not started, and so has forgotten this session's start.
+    is_forgotten: AtomicBool,
     /// Dropped once the shutdown has returned.
     lifetime: Arc<()>,
 }
@@ -40,6 +44,8 @@ impl Session {
             library: unsafe { origin.assume_started() },
             origin,
             generation: fork::generation(),
+            number: driver.sessions.fetch_add(1, Ordering::Relaxed) + 1,
+            is_forgotten: AtomicBool::new(false),
             driver,
             host_proc,
             slots: Slots::default(),
@@ -78,6 +84,8 @@ impl Session {
             return error;
         }
         self.mark_outdated();
+        self.is_forgotten
+            .fetch_or(error.status() == Some(Status::UNINITIALIZED), Ordering::Relaxed);
         error.with_advice("the driver has been unloaded or reloaded, and needs a new session")
     }
 }
@@ -93,12 +101,17 @@ impl Drop for Session {
         let slots = std::mem::take(&mut self.slots);
         let Ok(library) = self.library().cloned() else { return std::mem::forget(slots) };
         let lifetime = Arc::clone(&self.lifetime);
+        // NVML only counts starts, so a shutdown for one that it has forgotten would end a later session.
+        let is_replaced = *self.is_forgotten.get_mut()
+            && self.driver.sessions.load(Ordering::Relaxed) > self.number;
         #[allow(unsafe_code)]
         let shut_down = move || {
             drop(slots);
-            // SAFETY: this gives back our own start, and nothing of this session's is left. Other
-            // bindings in the process hold a start of their own, as NVML requires.
-            unsafe { library.shutdown_when_unused() };
+            if !is_replaced {
+                // SAFETY: this gives back our own start, and nothing of this session's is left. Other
+                // bindings in the process hold a start of their own, as NVML requires.
+                unsafe { library.shutdown_when_unused() };
+            }
             drop(lifetime);
         };
         // A program that uses deadlines must not hang here, so it shuts down on a worker. Other

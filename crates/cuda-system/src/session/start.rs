@@ -65,8 +65,8 @@ fn while_loading<T>(path: &Path, load: impl FnOnce() -> T) -> T {
 
 fn start_file(path: &Path, host: &Host) -> Result<Library> {
     let library = Library::open(path).map_err(no_library)?;
-    // NVML's start writes to all 13 MiB of its tables. With huge pages, that takes a third of the
-    // page faults and no more memory.
+    // Driver 580's start writes to all 13 MiB of its tables. With huge pages, that takes a third of
+    // the page faults and no more memory.
     #[cfg(target_os = "linux")]
     if let Ok(function) = library.sys().nvmlInit_v2 {
         crate::os::prefer_huge_pages(function as usize);

@@ -16,7 +16,7 @@ use crate::host::Host;
 /// them is dropped. Keep one rather than make one for each poll: a start costs some 10 ms. While
 /// a session is open the GPUs cannot be reset.
 ///
-/// A system does not survive a reload of the driver: make a new one, or use a
+/// A system does not [survive a reload](System::is_outdated) of the driver: make a new one, or use a
 /// [`Monitor`](crate::Monitor), which does so by itself. In a forked child, inherited handles give
 /// [`Forked`](crate::ErrorKind::Forked); make new ones there too.
 #[derive(Clone)]
@@ -32,6 +32,12 @@ impl System {
     #[doc(alias = "lib")]
     pub fn raw(&self) -> Result<Library> {
         Ok(self.session.library()?.with_owner(self.session.clone()))
+    }
+
+    /// Whether a call has shown that only a new system can see the machine as it is: the driver
+    /// has been reloaded, or had no GPU at the start. Drop this one before you make the next.
+    pub fn is_outdated(&self) -> bool {
+        self.session.is_outdated()
     }
 
     /// Makes a driver call.
