@@ -1,10 +1,10 @@
 //! `cuda-system pick`: the GPUs for the next job.
 
 use std::process::ExitCode;
+use std::sync::Once;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use cuda_system::ErrorKind;
 use cuda_system::pick::PickOptions;
 
 use crate::args::{self, Common};
@@ -45,14 +45,11 @@ pub fn run(common: &Common, args: &Args) -> anyhow::Result<ExitCode> {
         .check(common.check_options()?)
         .timeout(common.timeout());
     let options = if args.idle { options.only_idle() } else { options };
-    let system = common.system()?;
-    let picked = match (system.pick(&options), args.wait) {
-        (Err(error), Some(longest)) if error.kind() == ErrorKind::NotFound => {
-            output::note(format_args!("waiting: {}", text::escape(error.to_string())));
-            system.pick(&options.wait(longest.unwrap_or(Duration::MAX)))
-        }
-        (outcome, _) => outcome,
-    };
+    let longest = args.wait.map_or(Duration::ZERO, |it| it.unwrap_or(Duration::MAX));
+    let said = Once::new();
+    let picked = common.system()?.pick_with_progress(&options.wait(longest), |why| {
+        said.call_once(|| output::note(format_args!("waiting: {}", text::escape(why.to_string()))));
+    });
     let picked = picked.map_err(usage_if_invalid)?;
     let line = match common.json {
         true => output::json(&serde_json::json!({ "devices": picked }))?,

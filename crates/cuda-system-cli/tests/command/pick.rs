@@ -36,10 +36,15 @@ fn too_few_give_status_1_the_reasons_and_nothing_on_stdout() {
         assert!(outcome.err.contains("(2 of the 3 wanted): GPU 0 "), "{outcome:?}");
     }
     // No wait would help with these.
-    assert_eq!(
-        ["-n 4", "--min-free 1TB"].map(|it| machine.run(&format!("pick {it} --wait")).status),
-        [1, 1]
-    );
+    for (machine, args, reason) in [
+        (&machine, "-n 4", "(3 of the 4 wanted)"),
+        (&Machine::builtin("h100"), "--min-free 79.5GiB", "is too small, with room for 81079 MiB"),
+        (&Machine::builtin("unified-memory"), "--min-free 1GiB", "does not report its free memory"),
+    ] {
+        let outcome = machine.run(&format!("pick {args} --wait"));
+        assert_eq!((outcome.status, outcome.err.lines().count()), (1, 1), "{outcome:?}");
+        assert!(outcome.err.contains(reason), "{outcome:?}");
+    }
 }
 
 #[test]
@@ -47,6 +52,13 @@ fn it_waits_for_a_job_to_end() {
     let ends = three().at(Duration::from_millis(300), Change::gpu(0).end_process(7));
     let outcome = Machine::new(ends).run("pick -n 3 --idle --wait 1m");
     assert_eq!((outcome.status, outcome.out.as_str()), (0, "GPU-a,GPU-b,GPU-c\n"));
+}
+
+#[test]
+fn it_waits_through_a_reload_of_the_driver() {
+    let reloads = three().at(Duration::from_millis(1000), Change::new().reload());
+    let outcome = Machine::new(reloads).run("pick -n 3 --idle --wait 1m");
+    assert_eq!((outcome.status, outcome.out.as_str()), (0, "GPU-a,GPU-b,GPU-c\n"), "{outcome:?}");
 }
 
 #[test]

@@ -39,13 +39,12 @@ impl Candidates {
     pub fn gather(system: &System, options: &PickOptions) -> Result<Candidates> {
         let mut candidates = Candidates::default();
         let visible = candidates.visible(system, options)?;
+        let (slices, gpus): (Vec<_>, Vec<_>) =
+            options.gpus.iter().map(|name| name.trim()).partition(|name| starts_with(name, "MIG-"));
+        let whole = select(system, &gpus, options)?;
         let mut indices = None;
         if !options.gpus.is_empty() {
-            let selection = system.select_gpus(&options.gpus, options.timeout)?;
-            if let Some(error) = selection.missing.first() {
-                return Err(error.clone());
-            }
-            indices = Some(selection.indices);
+            indices = Some([whole.clone(), select(system, &slices, options)?].concat());
         }
         if let Some(visible) = &visible {
             let mut within: Vec<_> = visible.iter().map(|(index, _)| *index).collect();
@@ -68,12 +67,19 @@ impl Candidates {
             let is_it = |(_, uuid): &(u32, String)| offer.uuid.value() == Some(uuid);
             visible.as_ref().is_none_or(|it| it.iter().any(is_it)) || !answers(offer.gpu)
         };
+        let is_named = |offer: &Offer<'_>| {
+            let is_it = |name: &&str| offer.uuid.value().is_none_or(|it| starts_with(it, name));
+            slices.is_empty()
+                || whole.contains(&offer.gpu.index)
+                || offer.mig_instance.is_none()
+                || slices.iter().any(is_it)
+        };
         let usable = report.gpus.iter().filter(|gpu| gpu.verdict != Verdict::Fail);
         let usable: Vec<_> = usable.map(|gpu| gpu.index).collect();
         let modes = system.devices_within(&usable, options.timeout, |gpu| gpu.compute_mode());
         for (gpu, report) in snapshot.devices.iter().zip(&report.gpus) {
             let mode = usable.iter().position(|&it| it == gpu.index).map(|at| &modes[at]);
-            for offer in offers(gpu).into_iter().filter(is_visible) {
+            for offer in offers(gpu).into_iter().filter(is_visible).filter(is_named) {
                 candidates.consider(&offer, report, mode, options);
             }
         }
@@ -133,13 +139,25 @@ impl Candidates {
                     format!("/{}.{}", it.gpu_instance_id, it.compute_instance_id)
                 });
                 self.reasons.push(format!("GPU {}{slice} {reason}", offer.gpu.index));
-                let total = offer.memory.and_then(|memory| memory.total_bytes);
-                if total.is_none_or(|total| total >= options.min_free_bytes) {
+                if offer.most_free_bytes().is_none_or(|most| most >= options.min_free_bytes) {
                     self.may_fit_later += 1;
                 }
             }
         }
     }
+}
+
+/// The indices of the named GPUs, all of which must be there.
+fn select(system: &System, names: &[&str], options: &PickOptions) -> Result<Vec<u32>> {
+    if names.is_empty() {
+        return Ok(Vec::new());
+    }
+    let selection = system.select_gpus(names.iter().copied(), options.timeout)?;
+    selection.missing.into_iter().next().map_or(Ok(selection.indices), Err)
+}
+
+fn starts_with(text: &str, start: &str) -> bool {
+    text.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start))
 }
 
 fn answers(gpu: &DeviceSnapshot) -> bool {
@@ -161,6 +179,15 @@ fn offers(gpu: &DeviceSnapshot) -> Vec<Offer<'_>> {
 }
 
 impl Offer<'_> {
+    /// The most free memory that it could ever report, if that is known.
+    fn most_free_bytes(&self) -> Option<u64> {
+        let memory = self.memory?;
+        if memory.shared_with_host && memory.free_bytes.is_none() {
+            return Some(0);
+        }
+        Some(memory.total_bytes?.saturating_sub(memory.reserved_bytes.unwrap_or(0)))
+    }
+
     /// The error is the rest of a sentence about the device.
     fn judge(
         &self,
@@ -197,9 +224,11 @@ impl Offer<'_> {
         }
         let free_bytes = self.memory.and_then(|memory| memory.free_bytes);
         if free_bytes.unwrap_or(0) < options.min_free_bytes {
-            return Err(match free_bytes {
-                Some(bytes) => format!("has {} MiB free", bytes >> 20),
-                None => "does not tell its free memory".to_owned(),
+            let too_small = self.most_free_bytes().filter(|&most| most < options.min_free_bytes);
+            return Err(match (free_bytes, too_small) {
+                (None, _) => "does not report its free memory".to_owned(),
+                (_, Some(most)) => format!("is too small, with room for {} MiB", most >> 20),
+                (Some(bytes), None) => format!("has {} MiB free", bytes >> 20),
             });
         }
         let load_percent = gpu.utilization.value().map_or(0, |it| it.gpu_percent);

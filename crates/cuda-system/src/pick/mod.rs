@@ -36,7 +36,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::exec::{Deadline, Watched};
 use crate::health::{CheckOptions, Verdict};
 use crate::mig::MigInstance;
-use crate::session::System;
+use crate::session::{Builder, System};
 use crate::visible::DeviceOrder;
 
 /// How often a pick that waits tries again.
@@ -103,7 +103,7 @@ impl PickOptions {
         PickOptions { count, ..self }
     }
 
-    /// Asks for this much free memory on each. One that does not tell its free memory is left out.
+    /// Asks for this much free memory on each. One that does not report its free memory is left out.
     pub fn min_free_bytes(self, bytes: u64) -> PickOptions {
         PickOptions { min_free_bytes: bytes, ..self }
     }
@@ -113,7 +113,8 @@ impl PickOptions {
         PickOptions { wants_idle: true, ..self }
     }
 
-    /// Chooses among these GPUs and their slices, named as for [`System::select_gpus`].
+    /// Chooses among these GPUs and their slices, named as for [`System::select_gpus`]. A slice's
+    /// UUID stands for that slice alone.
     pub fn gpus(self, names: impl IntoIterator<Item = impl Into<String>>) -> PickOptions {
         PickOptions { gpus: names.into_iter().map(Into::into).collect(), ..self }
     }
@@ -133,8 +134,8 @@ impl PickOptions {
         PickOptions { timeout, ..self }
     }
 
-    /// If too few fit, tries again every 2 s for this long. `Duration::MAX` waits for ever. It does
-    /// not wait for more devices, or larger ones, than there are.
+    /// If too few fit, tries again every 2 s for this long, even through a reload of the driver.
+    /// `Duration::MAX` waits for ever. A machine with too few devices that are large enough fails at once.
     pub fn wait(self, longest: Duration) -> PickOptions {
         PickOptions { wait: longest, ..self }
     }
@@ -148,24 +149,62 @@ impl System {
     /// [`NotFound`](ErrorKind::NotFound) if too few fit, with the reason for each that does not.
     /// Otherwise as [`visible_devices`](System::visible_devices) and [`select_gpus`](System::select_gpus).
     pub fn pick(&self, options: &PickOptions) -> Result<Vec<Picked>> {
+        self.pick_with_progress(options, |_| {})
+    }
+
+    /// As [`pick`](System::pick), and tells `waiting` why it must [wait](PickOptions::wait) before each pause.
+    ///
+    /// # Errors
+    /// As [`pick`](System::pick).
+    pub fn pick_with_progress(
+        &self,
+        options: &PickOptions,
+        mut waiting: impl FnMut(&Error),
+    ) -> Result<Vec<Picked>> {
         let end = Deadline::after(options.wait);
-        let quick = options.clone().check(options.check.clone().without_inforom());
-        let mut candidates = Candidates::gather(self, options)?;
+        let (mut session, mut is_first) = (Ok(self.clone()), true);
         loop {
-            if let Some(picked) = choice::best(self, &candidates.fit, options) {
-                return Ok(picked);
+            let outcome = session.clone().and_then(|system| attempt(&system, options, is_first));
+            let is_reloading = !session.as_ref().is_ok_and(|system| !system.is_outdated());
+            let error = match outcome {
+                Ok(Attempt::Picked(picked)) => return Ok(picked),
+                Ok(Attempt::NotYet(error)) => error,
+                Ok(Attempt::Never(error)) | Err(error) if is_reloading && !is_first => error,
+                Ok(Attempt::Never(error)) | Err(error) => return Err(error),
+            };
+            if end.has_passed() {
+                return Err(error);
             }
-            if end.has_passed() || candidates.fit.len() + candidates.may_fit_later < options.count {
-                return Err(too_few(&candidates, options));
-            }
+            waiting(&error);
             Watched::new(()).wait_until(end.earlier(Deadline::after(RETRY_EVERY)), |()| false);
-            // The slowest check is made again only when the wait may be over.
-            candidates = Candidates::gather(self, &quick)?;
-            if candidates.fit.len() >= options.count {
-                candidates = Candidates::gather(self, options)?;
+            if is_reloading {
+                drop(session);
+                session = Builder::like(self).build_within(options.timeout);
             }
+            is_first = false;
         }
     }
+}
+
+enum Attempt {
+    Picked(Vec<Picked>),
+    NotYet(Error),
+    Never(Error),
+}
+
+fn attempt(system: &System, options: &PickOptions, is_first: bool) -> Result<Attempt> {
+    // After the first attempt, the slowest check is made only when the wait may be over.
+    let quick = options.clone().check(options.check.clone().without_inforom());
+    let mut candidates = Candidates::gather(system, if is_first { options } else { &quick })?;
+    if !is_first && candidates.fit.len() >= options.count {
+        candidates = Candidates::gather(system, options)?;
+    }
+    let may_fit = candidates.fit.len() + candidates.may_fit_later;
+    Ok(match choice::best(system, &candidates.fit, options) {
+        Some(picked) => Attempt::Picked(picked),
+        None if may_fit >= options.count => Attempt::NotYet(too_few(&candidates, options)),
+        None => Attempt::Never(too_few(&candidates, options)),
+    })
 }
 
 fn too_few(candidates: &Candidates, options: &PickOptions) -> Error {

@@ -84,7 +84,7 @@ impl Builder {
     }
 
     /// Starts the same driver as `system` has, in the same way.
-    fn like(system: &System) -> Builder {
+    pub(crate) fn like(system: &System) -> Builder {
         let Session { origin, host_proc, .. } = &*system.session;
         Builder { library: Some(origin.clone()), path: None, host_proc: host_proc.clone() }
     }

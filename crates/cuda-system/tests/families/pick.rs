@@ -115,6 +115,10 @@ fn a_gpu_in_mig_mode_stands_for_its_slices() {
     };
     assert_eq!(instances(wanted(1).gpus(["0"])), [9]);
     assert_eq!(instances(wanted(2).gpus(["0"])), [2, 9]);
+
+    let busier = system.pick(&wanted(2).gpus(["0"])).unwrap().remove(0).uuid.to_lowercase();
+    assert_eq!(instances(wanted(1).gpus([&busier])), [2]);
+    assert_eq!(instances(wanted(1).gpus([&busier, "0"])), [9]);
 }
 
 #[test]
