@@ -2,8 +2,9 @@
 
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
+use std::time::Duration;
 
-use nvml_mock::{Fault, Gpu, Process, Scenario, Status};
+use nvml_mock::{Change, Fault, Gpu, Process, Scenario, Status};
 
 use crate::support::{Machine, TIMEOUT, h100, run, two_gpus};
 
@@ -67,7 +68,9 @@ fn a_misspelt_field_suggests_the_right_one() {
     for (args, meant) in [
         ("--query-gpu=name,memory.usde", "memory.used"),
         ("--query-gpu=utilisation.gpu", "utilization.gpu"),
-        ("--query-gpu=pcie_widht", "pcie_width"),
+        ("--query-gpu=PCIE_WIDHT", "pcie_width"),
+        ("--query-gpu=gpu_util", "utilization.gpu"),
+        ("--query-gpu=gpu_uid", "gpu_uuid"),
         ("--query-compute-apps=proces_name", "process_name"),
     ] {
         let outcome = Machine::builtin("h100").run(&format!("query {args}"));
@@ -152,4 +155,20 @@ fn a_loop_reports_a_lasting_failure_once() {
     assert_eq!(BufReader::new(child.stdout.take().unwrap()).lines().take(9).count(), 9);
     let errors = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
     assert_eq!(errors.lines().count(), 1, "{errors}");
+}
+
+#[test]
+fn a_loop_goes_on_through_reloads_of_the_driver() {
+    let gpu = Gpu::new("NVIDIA L4").uuid("GPU-a");
+    let reloads = [300, 600].map(Duration::from_millis);
+    let scenario =
+        reloads.iter().fold(Scenario::new().gpu(gpu), |it, at| it.at(*at, Change::new().reload()));
+    let last = Change::gpu(0).start_process(Process::new(7, "train").memory_bytes(72 << 20));
+    let machine = Machine::new(scenario.at(Duration::from_millis(900), last));
+    let mut command = machine.command("--query-gpu=memory.used -i GPU-a -lms 20");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let rows = BufReader::new(child.stdout.take().unwrap()).lines().take(200);
+    let last = rows.map(Result::unwrap).find(|row| row.starts_with('7'));
+    child.wait().unwrap();
+    assert_eq!(last.as_deref(), Some("72 MiB"));
 }

@@ -70,8 +70,9 @@ impl Subject {
                 return Ok(Column { title, unit: *unit, content: content.clone() });
             }
             let (head, pointer) = name.split_at(name.find('/').unwrap_or(name.len()));
-            let query =
-                readings().find(|it| it.name() == head).ok_or_else(|| self.unknown(name))?;
+            let query = readings()
+                .find(|it| it.name().eq_ignore_ascii_case(head))
+                .ok_or_else(|| self.unknown(name))?;
             let content = Content::Reading(query, pointer.to_owned());
             Ok(Column { title: name.to_owned(), unit: None, content })
         };
@@ -117,7 +118,17 @@ fn is_among(name: &str, names: &str) -> bool {
 }
 
 fn most_alike<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let name: String = name.chars().take(100).collect();
-    let scored = known.map(|it| (strsim::normalized_damerau_levenshtein(&name, it), it));
+    let name = name.chars().take(100).collect::<String>().to_lowercase();
+    let score = |it: &str| {
+        let likeness = strsim::normalized_damerau_levenshtein(&name, it);
+        if is_short_for(&name, it) { likeness + 1.0 } else { likeness }
+    };
+    let scored = known.map(|it| (score(it), it));
     scored.filter(|it| it.0 >= ALIKE).min_by(|a, b| b.0.total_cmp(&a.0)).map(|it| it.1)
+}
+
+/// Whether each word of `name` begins a word of `full`, as with `gpu_util` and `utilization.gpu`.
+fn is_short_for(name: &str, full: &str) -> bool {
+    let begins_a_word = |start: &str| full.split(['.', '_']).any(|it| it.starts_with(start));
+    name.split(['.', '_']).all(|word| word.len() > 1 && begins_a_word(word))
 }

@@ -4,6 +4,7 @@ mod cell;
 mod column;
 mod destination;
 mod fields;
+mod gpus;
 mod rows;
 mod source;
 
@@ -19,6 +20,7 @@ use clap::{ValueEnum, value_parser};
 use self::cell::Cell;
 use self::column::{Column, Subject};
 use self::destination::{Destination, StartToken};
+use self::gpus::Gpus;
 use self::rows::Rows;
 use crate::args::Common;
 use crate::output::{self, Usage};
@@ -87,8 +89,7 @@ pub fn run(common: &Common, args: &Args) -> Result<ExitCode> {
     let columns: Arc<[Column]> = subject.columns(list)?.into();
     let common = Common { gpus: [&common.gpus[..], &args.id].concat(), ..common.clone() };
     // The process ends with this command, so a script need not wait for NVML to shut down.
-    let system = ManuallyDrop::new(common.system()?);
-    let indices = common.gpu_indices(&system)?;
+    let mut gpus = ManuallyDrop::new(Gpus::open(&common)?);
 
     let milliseconds = args.loop_seconds.map(|it| u64::from(it) * 1000);
     let interval = milliseconds.or(args.loop_ms.map(u64::from)).map(Duration::from_millis);
@@ -101,7 +102,7 @@ pub fn run(common: &Common, args: &Args) -> Result<ExitCode> {
         let (began, theirs) = (Instant::now(), Arc::clone(&columns));
         let read = move |gpu: &_| Rows::read(gpu, subject, &theirs);
         let (mut text, mut failures) = (String::new(), Vec::new());
-        for (&index, rows) in indices.iter().zip(system.devices_within(&indices, timeout, read)) {
+        for (index, rows) in gpus.read(timeout, read) {
             let rows = rows.unwrap_or_else(|error| Rows::failed(index, error, subject, &columns));
             if let Some(mistake) = rows.mistake {
                 return Err(Usage(mistake).into());
@@ -124,6 +125,7 @@ pub fn run(common: &Common, args: &Args) -> Result<ExitCode> {
         let Some(interval) = interval else { return Ok(status) };
         last_failures = failures;
         std::thread::sleep(interval.saturating_sub(began.elapsed()));
+        gpus.follow_reload();
     }
 }
 
