@@ -55,7 +55,7 @@ pub enum Command {
     Xid(xid::Args),
     /// Find out why a GPU is not found, and what to do about it
     Doctor,
-    /// Show which NVIDIA libraries would load, and from where
+    /// Show which of NVIDIA's libraries, headers and programs would be used
     Libs(libs::Args),
     /// Print this machine as a scenario, which --mock and tests can replay
     Record(record::Args),
@@ -210,7 +210,7 @@ pub fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Name(args) => name::run(&cli.common, &args),
         Command::Libs(args) => libs::run(&cli.common, &args),
         Command::Metrics(args) => metrics::run(&cli.common, &args),
-        Command::Completions(args) => completions::run(&args, definition()),
+        Command::Completions(args) => completions::run(&args, &definition()),
         Command::ManPages(args) => man_pages::run(&args, definition()),
         Command::Record(args) => record::run(&cli.common, &args),
         Command::Ptx(args) => ptx::run(&cli.common, &args),

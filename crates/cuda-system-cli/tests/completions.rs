@@ -22,9 +22,15 @@ fn bash_completes_commands_and_their_arguments() {
         try cuda-system compl
         try cuda-system completions zs
         try cuda-system libs --js
+        try cuda-system libs --mo
+        try cuda-system top --mo
     "#;
     let output = Command::new("bash").args(["-c", script, PROGRAM]).output().unwrap();
-    assert_eq!(String::from_utf8_lossy(&output.stdout), "completions\nzsh\n--json\n", "{output:?}");
+    assert_eq!(
+        String::from_utf8_lossy(&output.stdout),
+        "completions\nzsh\n--json\n\n--mock\n",
+        "{output:?}"
+    );
 }
 
 #[test]
