@@ -3,6 +3,9 @@
 
 mod check;
 mod doctor;
+#[cfg(target_os = "linux")]
+#[path = "../drivers/mod.rs"]
+mod drivers;
 mod events;
 mod every_command;
 #[cfg(target_os = "linux")]

@@ -2,6 +2,8 @@
 
 use std::io::{self, BufWriter, IsTerminal, Stdout};
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, ensure};
@@ -19,6 +21,9 @@ const NO_TERMINAL: &str = "`top` needs a terminal: for a pipe or a file, use `cu
 const LARGEST: usize = 1000;
 /// The status of a Rust program that has panicked.
 const PANICKED: i32 = 101;
+
+/// Whether the shell has the terminal, so that there is nothing to restore.
+static IS_GIVEN_BACK: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
 
 type Canvas = ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
 
@@ -107,6 +112,9 @@ impl Drop for Terminal {
 
 fn enter() -> io::Result<()> {
     terminal::enable_raw_mode()?;
+    IS_GIVEN_BACK.store(false, Ordering::SeqCst);
+    #[cfg(target_os = "linux")]
+    mute_stderr(true)?;
     execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)
 }
 
@@ -116,6 +124,24 @@ fn leave() {
         let _ = terminal::disable_raw_mode();
         let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
     }
+    #[cfg(target_os = "linux")]
+    let _ = mute_stderr(false);
+    IS_GIVEN_BACK.store(true, Ordering::SeqCst);
+}
+
+/// What a crashing driver prints would spoil the screen. Its helper process inherits our stderr.
+#[cfg(target_os = "linux")]
+fn mute_stderr(is_muted: bool) -> io::Result<()> {
+    use std::os::fd::{AsFd, OwnedFd};
+
+    static TERMINAL: LazyLock<Option<OwnedFd>> = LazyLock::new(|| {
+        io::stderr().as_fd().try_clone_to_owned().ok().filter(IsTerminal::is_terminal)
+    });
+    let Some(terminal) = &*TERMINAL else { return Ok(()) };
+    if is_muted {
+        return Ok(nix::unistd::dup2_stderr(std::fs::File::create("/dev/null")?)?);
+    }
+    Ok(nix::unistd::dup2_stderr(terminal)?)
 }
 
 /// Tells `tell` of each signal that would stop or end the process.
@@ -123,9 +149,13 @@ fn leave() {
 pub fn catch_signals(tell: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
     use signal_hook::consts::*;
 
-    let caught =
-        [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGTSTP, SIGCONT];
-    let mut signals = signal_hook::iterator::Signals::new(caught)?;
+    let ending = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU];
+    // A job in the background is stopped whenever it touches the terminal, so it must end at once.
+    for number in ending {
+        signal_hook::flag::register_conditional_default(number, Arc::clone(&IS_GIVEN_BACK))?;
+    }
+    let mut signals =
+        signal_hook::iterator::Signals::new(ending.iter().chain(&[SIGTSTP, SIGCONT]))?;
     let listen = move || {
         for number in signals.forever() {
             match number {

@@ -132,6 +132,22 @@ fn an_xid_shows_as_it_comes() {
 }
 
 #[test]
+fn a_long_xid_is_wrapped_in_its_pane_and_ends_in_an_ellipsis_elsewhere() {
+    let machine = Machine::new(crate::events::with_xid(h100()));
+    let mut top = top(&machine, "-d 20ms", 50, 40);
+    top.until(|it| it.rows().iter().any(|row| row.contains("Xid 79") && row.ends_with('…')));
+    top.press("4").shows("Xids since the start").until(|it| it.rows().contains(&"bus".to_owned()));
+}
+
+#[test]
+fn what_a_crashing_driver_prints_stays_off_the_screen() {
+    let driver = crate::drivers::StandIn::build("last_words.c", &[]);
+    let mut top = Session::start(driver.command("top -d 20ms"), 120, 30);
+    assert!(top.shows("crashed").press("q").ends().success());
+    assert!(!String::from_utf8_lossy(&top.bytes).contains("last words"));
+}
+
+#[test]
 fn hostile_names_stay_text() {
     let mut top = top(&Machine::file("hostile"), "-a -s pid", 200, 40);
     top.shows(r"\u{1b}[2J\u{202e}\u{9b}").shows(r"caf\xe9\xff").shows(r#""\r\n# TYPE"#);
@@ -181,6 +197,16 @@ fn the_terminal_is_restored_after_each_signal() {
     ));
     top.signal(Signal::SIGCONT).shows("1 of 3").press("j").shows("2 of 3");
     assert!(top.press("q").ends().success());
+}
+
+/// `timeout` runs its command in the background, where a change to the terminal stops it.
+#[test]
+fn a_signal_ends_it_in_the_background_too() {
+    let top = Machine::builtin("h100").command("top");
+    let mut shell = std::process::Command::new("setsid");
+    shell.args(["--ctty", "sh", "-c", "timeout 1 \"$@\"; echo ended with $?", "sh"]);
+    shell.arg(top.get_program()).args(top.get_args());
+    Session::start(shell, 80, 24).shows("ended with 124");
 }
 
 #[test]

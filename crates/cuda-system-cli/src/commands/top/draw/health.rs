@@ -9,7 +9,7 @@ use super::text::{clock, span};
 use crate::text::escape;
 use crate::view::{BAD, BOLD, DIM, PLAIN, verdicts, wrap};
 
-/// The width of a verdict, and of the space after it.
+/// The width of a verdict or a time, and of the space after it.
 const MARGIN: usize = "unknown  ".len();
 
 /// At most `most` lines for under the GPUs: the worst findings, and the latest Xid.
@@ -24,7 +24,8 @@ pub fn alerts(scene: &Scene, history: &History, most: usize) -> Vec<Line<'static
             span(PLAIN, sentence(gpu, finding)),
         ])
     };
-    all.iter().map(line).chain(history.xids.front().map(xid)).take(most).collect()
+    let xid = history.xids.front().into_iter().flat_map(|heard| xid(heard, None));
+    all.iter().map(line).chain(xid).take(most).collect()
 }
 
 /// Everything, for one GPU or for all.
@@ -55,7 +56,7 @@ pub fn lines(
     scene.report.notes.iter().cloned().chain(doubts).for_each(|it| paragraph(None, DIM, &it));
 
     let heard = history.xids.iter().filter(|it| only.is_none() || it.gpu == only);
-    let xids: Vec<_> = heard.map(xid).collect();
+    let xids: Vec<_> = heard.flat_map(|heard| xid(heard, room)).collect();
     let title = if xids.is_empty() {
         span(DIM, "No Xid since the start")
     } else {
@@ -79,9 +80,14 @@ fn sentence(gpu: Option<u32>, finding: &Finding) -> String {
     }
 }
 
-fn xid(heard: &HeardXid) -> Line<'static> {
+/// With no `room` given, it is one line.
+fn xid(heard: &HeardXid, room: Option<usize>) -> Vec<Line<'static>> {
     let gpu = heard.gpu.map_or(String::new(), |index| format!("GPU {index}: "));
     let times = if heard.count > 1 { format!(" ({} times)", heard.count) } else { String::new() };
-    let time = span(DIM, format!("{} ", clock(heard.time)));
-    Line::from(vec![time, span(PLAIN, gpu), span(BAD, heard.xid.to_string()), span(PLAIN, times)])
+    let mut time = clock(heard.time);
+    let line = |text| {
+        let margin = format!("{:MARGIN$}", std::mem::take(&mut time));
+        Line::from(vec![span(DIM, margin), span(BAD, text)])
+    };
+    wrap(&format!("{gpu}{}{times}", heard.xid), room).into_iter().map(line).collect()
 }

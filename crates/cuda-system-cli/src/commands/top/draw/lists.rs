@@ -77,7 +77,9 @@ fn process_list(frame: &mut Frame<'_>, mut area: Rect, state: &mut State) -> usi
         text::show(frame, take_bottom(&mut area, 1), &[span(BAD, note).into()]);
     }
     if length == 0 {
-        let note = if scene.processes.is_empty() {
+        let note = if !unknown.is_empty() && scene.processes.is_empty() {
+            "No process is known"
+        } else if scene.processes.is_empty() {
             "No processes"
         } else {
             "No process fits: Esc clears the filters"

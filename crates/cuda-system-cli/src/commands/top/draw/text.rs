@@ -46,8 +46,14 @@ pub fn chosen(line: Line<'static>) -> Line<'static> {
     plain.collect::<Line<'_>>().style(Modifier::REVERSED)
 }
 
+/// A line that is too long ends in an ellipsis.
 pub fn show(frame: &mut Frame<'_>, area: Rect, lines: &[Line<'_>]) {
-    area.rows().zip(lines).for_each(|(row, line)| frame.render_widget(line, row));
+    for (row, line) in area.rows().zip(lines) {
+        frame.render_widget(line, row);
+        if let Some(last) = row.positions().last().filter(|_| line.width() > row.width.into()) {
+            frame.buffer_mut()[last].set_symbol("…");
+        }
+    }
 }
 
 pub fn clock(time: std::time::SystemTime) -> String {
