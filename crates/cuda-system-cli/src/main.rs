@@ -16,10 +16,8 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     cuda_system::use_helper_process();
     let mut cli = cli::parse();
-    // `ptx` keeps every core busy, and its threads must not wait for each other's allocations.
-    if !matches!(cli.command, Some(cli::Command::Ptx(_))) {
-        share_one_heap();
-    }
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    keep_memory_flat(cli.command.as_ref());
     if cli::shows_a_verdict(cli.command.as_ref()) {
         cli.common.read_saved_log(matches!(cli.command, Some(cli::Command::Check(_))));
     }
@@ -45,14 +43,26 @@ fn run(cli: cli::Cli, fail: impl Fn(&anyhow::Error) -> u8) -> u8 {
     }
 }
 
-/// glibc gives threads heaps of their own, and each keeps the most memory that it ever had. A reading
-/// is made by whichever threads are free, so a long run would grow until every heap could hold one.
+/// Sets up glibc's allocator so that a long run does not grow. Call it before any thread starts.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[allow(unsafe_code)]
-fn share_one_heap() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn keep_memory_flat(command: Option<&cli::Command>) {
+    use nix::libc::{M_ARENA_MAX, M_MMAP_THRESHOLD, mallopt};
+
+    // `ptx` keeps every core busy, and its threads must not wait for each other's allocations.
+    if matches!(command, Some(cli::Command::Ptx(_))) {
+        return;
+    }
+    // Threads get heaps of their own, and each keeps the most memory that it ever had. A reading is
+    // made by whichever threads are free, so a run would grow until every heap could hold one.
     // SAFETY: it takes no pointer, and no other thread is running yet.
-    unsafe {
-        nix::libc::mallopt(nix::libc::M_ARENA_MAX, 1);
+    unsafe { mallopt(M_ARENA_MAX, 1) };
+
+    // `top` holds several readings at once. Their long lists would leave holes in the heap that
+    // later ones do not fit, so each list of a MiB or more gets pages of its own.
+    if matches!(command, Some(cli::Command::Top(_))) {
+        // SAFETY: as above.
+        unsafe { mallopt(M_MMAP_THRESHOLD, 1 << 20) };
     }
 }
 
